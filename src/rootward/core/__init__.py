@@ -1,0 +1,1 @@
+"""Trees, forests, documents and errors: the data that every other layer passes around."""

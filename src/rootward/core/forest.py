@@ -1,0 +1,47 @@
+"""The schedule that lets one call of a cell serve many trees."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from rootward.core.arrays import Ints
+from rootward.core.tree import node_depths
+
+
+class Forest(NamedTuple):
+    """Trees laid end to end, with their nodes sorted into levels by depth, the deepest first.
+
+    A node's children are then always on the level just below, so a walk needs no other. Within a
+    level come its leaves, then its *branches*: the nodes that have children.
+
+    Attributes:
+        tokens: [tokens] the token of each leaf, level by level.
+        leaf_counts: [levels]
+        children: [branches, 2] each branch's children, as rows of the level below.
+        branch_counts: [levels], starting with 0.
+        places: [nodes] where each node, in pre-order, stands in the levels laid end to end.
+    """
+
+    tokens: Ints
+    leaf_counts: Ints
+    children: Ints
+    branch_counts: Ints
+    places: Ints
+
+    @classmethod
+    def of(cls, sizes: Ints) -> Self:
+        depths = node_depths(sizes)
+        deepest = depths.max()
+        levels = (deepest - depths).astype(np.uint16)  # which NumPy sorts in linear time
+        is_leaf = sizes == 1
+        groups = levels + levels + ~is_leaf
+        places = np.empty_like(depths)
+        places[groups.argsort(kind="stable")] = np.arange(len(sizes))
+        counts = np.bincount(groups, minlength=2 * deepest + 2)
+        level_starts = (counts.cumsum() - counts)[::2]
+
+        # Siblings are neighbours among the nodes of their level, in the order of their parents.
+        rows = (places - level_starts[levels])[levels.argsort(kind="stable")]
+        children = rows[: level_starts[-1]].reshape(-1, 2)
+        tokens = levels[is_leaf].argsort(kind="stable")
+        return cls(tokens, counts[::2], children, counts[1::2], places)

@@ -1,0 +1,73 @@
+"""A binary tree as flat arrays.
+
+Nodes are in pre-order, and a node's *size* is the number of tokens under it. The sizes alone fix
+the shape: ``((very good) film)`` is ``[3, 2, 1, 1, 1]``. Trees laid end to end read the same way.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, chain
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from rootward.core.arrays import Ints
+
+UNLABELLED = -1
+MAX_TOKENS = 20_000  # in one sentence, and so in one tree
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """The n tokens of a sentence, and the size and class of each of its 2n-1 nodes."""
+
+    tokens: Sequence[str]
+    sizes: Ints
+    labels: Ints
+
+    def __len__(self) -> int:
+        """The number of tokens."""
+        return len(self.tokens)
+
+
+class Joined(NamedTuple):
+    """Trees laid end to end."""
+
+    tokens: list[str]
+    sizes: Ints
+    labels: Ints
+    lengths: list[int]
+
+    @classmethod
+    def of(cls, trees: Sequence[Tree]) -> Self:
+        return cls(
+            list(chain.from_iterable(tree.tokens for tree in trees)),
+            np.concatenate([tree.sizes for tree in trees]),
+            np.concatenate([tree.labels for tree in trees]),
+            list(map(len, trees)),
+        )
+
+
+def root_nodes(lengths: Iterable[int]) -> list[int]:
+    """The node at which each tree starts, from each tree's number of tokens."""
+    return list(accumulate((2 * length - 1 for length in lengths), initial=0))[:-1]
+
+
+def first_tokens(sizes: Ints) -> Ints:
+    """Each node's first token: as many leaves come before the node as tokens before its span."""
+    is_leaf = sizes == 1
+    starts: Ints = is_leaf.cumsum() - is_leaf
+    return starts
+
+
+def node_depths(sizes: Ints) -> Ints:
+    """Each node's distance from its root: the nodes before it, less those already closed."""
+    starts = first_tokens(sizes)
+    closed_before_token = np.bincount(starts + sizes).cumsum()
+    depths: Ints = np.arange(len(sizes)) - closed_before_token[starts]
+    return depths
+
+
+def children(sizes: Sequence[int], node: int) -> tuple[int, ...]:
+    """The left and right child of a node; none for a leaf."""
+    return (node + 1, node + 2 * sizes[node + 1]) if sizes[node] > 1 else ()
