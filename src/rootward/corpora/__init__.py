@@ -1,0 +1,1 @@
+"""Treebanks and pretrained word vectors."""

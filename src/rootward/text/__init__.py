@@ -1,0 +1,1 @@
+"""From bytes and raw text to sentences of tokens."""
