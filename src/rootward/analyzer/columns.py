@@ -1,0 +1,22 @@
+"""Reads texts from a list or a pandas, Polars or Arrow column, without importing those."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rootward.core.errors import InputError
+
+
+def cells(texts: Iterable[Any]) -> Iterator[Any]:
+    """The values of a column as Python objects, with None for each missing one."""
+    if isinstance(texts, str | bytes):
+        raise InputError("expected many texts, not one: put it in a list")
+    if len(getattr(texts, "shape", ())) > 1:
+        raise InputError("expected a column of texts, not a table: choose the column")
+    return (cell if isinstance(cell, str) else _unwrapped(cell) for cell in texts)
+
+
+def _unwrapped(cell: Any) -> Any:
+    if hasattr(cell, "as_py"):  # an Arrow scalar
+        return cell.as_py()
+    is_missing = type(cell).__name__ == "NAType" or (isinstance(cell, float) and cell != cell)
+    return None if is_missing else cell

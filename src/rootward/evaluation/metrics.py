@@ -1,0 +1,46 @@
+"""Accuracy and F1, in percent."""
+
+from collections.abc import Set
+
+import numpy as np
+
+from rootward.core.arrays import Floats, Ints
+from rootward.core.sentiment import NEUTRAL, class_of
+from rootward.core.tree import UNLABELLED, Joined, first_tokens, root_nodes
+
+
+def accuracies(name: str, probabilities: Floats, labels: Ints) -> dict[str, float]:
+    """Five-class and binary accuracy over the labelled nodes; a figure with no nodes is left out.
+
+    Five-class judges the label that users see. Binary skips nodes whose gold label is neutral, and
+    compares P(3) + P(4) with P(0) + P(1).
+    """
+    probabilities, labels = probabilities[labels != UNLABELLED], labels[labels != UNLABELLED]
+    guesses = np.array([class_of(node) for node in probabilities.tolist()])
+    positive = probabilities[:, NEUTRAL + 1 :].sum(axis=1) > probabilities[:, :NEUTRAL].sum(axis=1)
+    hits = {
+        f"{name}_five_class": guesses == labels,
+        f"{name}_binary": (positive == (labels > NEUTRAL))[labels != NEUTRAL],
+    }
+    return {key: 100 * float(right.mean()) for key, right in hits.items() if len(right)}
+
+
+def tree_accuracies(nodes: Floats, gold: Joined) -> dict[str, float]:
+    """Accuracy at the roots and on all nodes, from the probabilities of the gold trees' nodes."""
+    roots = root_nodes(gold.lengths)
+    at_roots = accuracies("root", nodes[roots], gold.labels[roots])
+    return at_roots | accuracies("all_nodes", nodes, gold.labels)
+
+
+def f1(found: Set[tuple[int, int]], gold: Set[tuple[int, int]]) -> float:
+    return 200 * len(found & gold) / (len(found) + len(gold)) if found or gold else 100.0
+
+
+def bracket_f1(found: Ints, gold: Ints) -> float:
+    """Unlabelled F1 over the spans of two tokens or more, roots included, from node sizes."""
+    return f1(_brackets(found), _brackets(gold))
+
+
+def _brackets(sizes: Ints) -> set[tuple[int, int]]:
+    is_branch = sizes > 1
+    return set(zip(first_tokens(sizes)[is_branch].tolist(), sizes[is_branch].tolist(), strict=True))

@@ -1,0 +1,1 @@
+"""Runs an exported model with NumPy and onnxruntime, without torch."""

@@ -1,0 +1,80 @@
+"""A vector for every token, whether the vocabulary holds it or not."""
+
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, chain, count, repeat
+from typing import Self
+
+import msgspec
+import numpy as np
+import safetensors.numpy
+
+from rootward.core.arrays import Floats, Ints
+from rootward.store.folder import ModelFolder
+from rootward.text.spelling import pieces, stand_ins
+
+UNKNOWN = ""  # the word of a token that nothing stands for
+_VOCABULARY, _VECTORS = "vocabulary.json", "vectors.safetensors"
+
+
+class Vocabulary(msgspec.Struct):
+    """The table's rows are the words, then the pieces. Its columns are each network's in turn."""
+
+    widths: dict[str, int]
+    words: list[str]
+    pieces: list[str]
+
+
+class Lexicon:
+    """One int8 table with a scale a row, so that one look-up serves all of a model's networks."""
+
+    def __init__(self, vocabulary: Vocabulary, table: Ints, scales: Floats) -> None:
+        self.vocabulary, self._table, self._scales = vocabulary, table, scales
+        self._words = dict(zip(vocabulary.words, count()))
+        self._pieces = dict(zip(vocabulary.pieces, count(len(vocabulary.words))))
+        ends = accumulate(vocabulary.widths.values())
+        self._columns = {
+            task: slice(end - width, end)
+            for (task, width), end in zip(vocabulary.widths.items(), ends, strict=True)
+        }
+
+    @classmethod
+    def quantize(cls, vocabulary: Vocabulary, vectors: Floats) -> Self:
+        scales = np.abs(vectors).max(axis=1, keepdims=True).clip(min=1e-12) / np.float32(127)
+        return cls(vocabulary, np.rint(vectors / scales).astype(np.int8), scales)
+
+    @classmethod
+    def read(cls, folder: ModelFolder) -> Self:
+        arrays = safetensors.numpy.load(folder[_VECTORS])
+        vocabulary = msgspec.json.decode(folder[_VOCABULARY], type=Vocabulary)
+        return cls(vocabulary, arrays["table"], arrays["scales"])
+
+    def files(self) -> dict[str, bytes]:
+        return {
+            _VOCABULARY: msgspec.json.encode(self.vocabulary),
+            _VECTORS: safetensors.numpy.save({"table": self._table, "scales": self._scales}),
+        }
+
+    def __call__(self, tokens: Sequence[str]) -> Mapping[str, Floats]:
+        """[tokens, width] for each network. An unlisted token is the mean of what stands for it."""
+        found = map(self._words.get, map(str.lower, tokens), repeat(-1))
+        rows = np.fromiter(found, np.intp, len(tokens))
+        vectors = self._vectors(rows)
+        if missing := (rows < 0).nonzero()[0].tolist():
+            bags = [self._bag(tokens[index]) for index in missing]
+            sizes = list(map(len, bags))
+            members = self._vectors(np.fromiter(chain.from_iterable(bags), np.intp))
+            sums = np.add.reduceat(members, [0, *accumulate(sizes[:-1])])
+            vectors[missing] = sums / np.array(sizes, np.float32)[:, None]
+        return {task: vectors[:, columns] for task, columns in self._columns.items()}
+
+    def _vectors(self, rows: Ints) -> Floats:
+        vectors = self._table.take(rows, axis=0).astype(np.float32)
+        vectors *= self._scales.take(rows, axis=0)
+        return vectors
+
+    def _bag(self, token: str) -> list[int]:
+        words = stand_ins(token, self._words)
+        if known := [self._words[word] for word in words if word in self._words]:
+            return known
+        spelled = map(self._pieces.get, chain.from_iterable(map(pieces, words)))
+        return list(filter(None, spelled)) or [self._words[UNKNOWN]]

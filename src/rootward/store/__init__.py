@@ -1,0 +1,1 @@
+"""What Rootward keeps on disk: model folders and output files."""
