@@ -1,0 +1,1 @@
+"""Turns trained torch modules into the ONNX graphs and word tables that the runtime reads."""

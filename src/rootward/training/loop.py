@@ -1,0 +1,95 @@
+"""The one training loop: seeded, resumable, and keeping the epoch that does best on dev."""
+
+import copy
+import math
+import sys
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import torch
+from tqdm import tqdm
+
+from rootward.core.errors import InputError
+from rootward.store.atomic import staged
+from rootward.training.recipe import Training
+from rootward.training.tasks.base import Task
+
+_WARM_UP = 0.05  # the share of the steps in which the learning rate rises
+
+
+def fit(task: Task, settings: Training, checkpoint: Path, run: str) -> list[dict[str, float]]:
+    """Trains a task, leaves it with its best epoch's weights, and returns each epoch's figures.
+
+    Every epoch is saved to `checkpoint` under the identity `run`. Starting that run again goes on
+    from there, and ends with the weights of an unbroken run.
+    """
+    optimizer = torch.optim.AdamW(task.parameters(), weight_decay=settings.weight_decay, fused=True)
+    history: list[dict[str, float]] = []
+    best: dict[str, Any] = {}
+    if checkpoint.exists():
+        saved = _read_checkpoint(checkpoint, run)
+        task.load_state_dict(saved["weights"])
+        optimizer.load_state_dict(saved["optimizer"])
+        history, best = saved["history"], saved["best"]
+        print(f"resuming after epoch {len(history)}", file=sys.stderr)
+
+    for epoch in range(len(history), settings.epochs):
+        loss = _train_epoch(task, optimizer, settings, epoch)
+        with torch.no_grad():
+            figures = task.eval().measure()
+        history.append({"loss": loss, **figures})
+        if best_epoch(history) == epoch:
+            best = copy.deepcopy(task.state_dict())
+        with staged(checkpoint) as draft:
+            state = {"weights": task.state_dict(), "optimizer": optimizer.state_dict()}
+            torch.save({"run": run, "history": history, "best": best, **state}, draft)
+        shown = "  ".join(f"{name} {value:.1f}" for name, value in figures.items())
+        print(f"epoch {epoch + 1}/{settings.epochs}  loss {loss:.3f}  {shown}", file=sys.stderr)
+
+    task.eval().load_state_dict(best)
+    return history
+
+
+def best_epoch(history: list[dict[str, float]]) -> int:
+    """The index of the first epoch with the highest mean of its dev figures."""
+    means = [fmean(value for name, value in epoch.items() if name != "loss") for epoch in history]
+    return means.index(max(means))
+
+
+def _train_epoch(
+    task: Task, optimizer: torch.optim.Optimizer, settings: Training, epoch: int
+) -> float:
+    torch.manual_seed(hash((settings.seed, epoch)))  # so that a resumed run draws the same numbers
+    batches = torch.randperm(len(task.train_trees)).split(settings.batch_size)
+    losses = []
+    task.train()
+    bar = tqdm(batches, f"epoch {epoch + 1}", leave=False, unit="batch", disable=None)
+    for step, batch in enumerate(bar, epoch * len(batches)):
+        progress = (step + 0.5) / (settings.epochs * len(batches))
+        rate = settings.learning_rate * min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
+        optimizer.param_groups[0]["lr"] = rate
+        loss = task.loss([task.train_trees[index] for index in batch.tolist()])
+        losses.append(loss.item())
+        if not math.isfinite(losses[-1]):
+            raise InputError(f"training diverged in epoch {epoch + 1}: lower the learning rate")
+        optimizer.zero_grad()
+        torch.autograd.backward(loss)
+        torch.nn.utils.clip_grad_norm_(task.parameters(), 1.0)
+        optimizer.step()
+        bar.set_postfix(loss=f"{losses[-1]:.3f}", refresh=False)
+    return fmean(losses)
+
+
+def _read_checkpoint(path: Path, run: str) -> dict[str, Any]:
+    try:
+        saved: dict[str, Any] = torch.load(path, weights_only=True)
+        same_run = saved["run"] == run
+    except Exception as error:  # torch raises many kinds for a broken file
+        raise InputError(f"{path} is damaged: delete it to start again") from error
+    if not same_run:
+        raise InputError(
+            f"{path} is an unfinished run with another recipe or other data: "
+            "run that again to finish it, or delete the file"
+        )
+    return saved
