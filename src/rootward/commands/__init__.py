@@ -1,0 +1,1 @@
+"""The `rootward` command. Each subcommand reads arguments, calls the library and prints."""

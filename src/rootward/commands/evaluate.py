@@ -1,0 +1,32 @@
+"""Measure a model on a treebank."""
+
+import argparse
+import json
+from pathlib import Path
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "model",
+        type=Path,
+        nargs="?",
+        metavar="DIR",
+        help="a model folder; default: the shipped one",
+    )
+    add("--trees", default="sst/test", help="sst/dev, sst/test (the default) or a file of trees")
+    add("--format", choices=["table", "json"], default="table")
+
+
+def run(options: argparse.Namespace) -> None:
+    from rootward.corpora.treebanks import find_treebank
+    from rootward.evaluation.treebank import evaluate
+    from rootward.store.folder import SHIPPED
+
+    figures = evaluate(options.model or SHIPPED, find_treebank(options.trees))
+    if options.format == "json":
+        print(json.dumps(figures))
+    else:
+        print(f"{options.trees}, in percent")
+        for name, value in figures.items():
+            print(f"  {name.replace('_', ' '):<34}{value:5.1f}")

@@ -1,0 +1,33 @@
+"""Train a model from a recipe. After an interruption, the same command resumes."""
+
+import argparse
+from importlib.util import find_spec
+from pathlib import Path
+
+from rootward.commands.arguments import positive
+from rootward.core.errors import RootwardError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("recipe", help="a built-in recipe, such as english/sentiment, or a TOML file")
+    add("-o", "--output", type=Path, required=True, metavar="DIR", help="a new model folder")
+    add("--parser", type=Path, metavar="DIR", help="a trained parser, in place of the shipped one")
+    add("--epochs", type=positive, metavar="N", help="in place of the recipe's")
+    add("--seed", type=int, metavar="N", help="in place of the recipe's")
+    add("--threads", type=positive, default=1, metavar="N", help="default: 1")
+
+
+def run(options: argparse.Namespace) -> None:
+    if not all(map(find_spec, ["torch", "onnx", "onnxscript", "tqdm"])):
+        raise RootwardError(
+            "training needs the 'train' extra. In Rootward's folder, run: pip install \".[train]\""
+        )
+    from rootward.training.recipe import read_recipe
+
+    recipe = read_recipe(options.recipe, epochs=options.epochs, seed=options.seed)
+
+    from rootward.training.run import train
+
+    train(recipe, options.output, options.parser, options.threads)
+    print(f"wrote {options.output}")

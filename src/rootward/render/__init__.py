@@ -1,0 +1,1 @@
+"""Documents as terminal trees, JSON, brackets, SVG and HTML."""

@@ -1,0 +1,62 @@
+"""Sentences' trees as one SVG picture."""
+
+from collections.abc import Iterable, Iterator
+
+from rootward.core.document import Sentence
+from rootward.render.layout import FONT_SIZE, MARGIN, RADIUS, Layout, Point, lay_out
+from rootward.render.lettering import markup, shorten, signed
+from rootward.render.palette import STYLES
+
+_LEGEND_STEP, _LEGEND_HEIGHT = 128, 40
+
+
+def to_svg(sentences: Iterable[Sentence], legend: bool = True) -> str:
+    """The trees, one below another. Pointing at a node shows its phrase and score."""
+    parts: list[str] = []
+    width, height = 0.0, 0.0
+    if legend:
+        parts += _legend()
+        width, height = 2 * MARGIN + len(STYLES) * _LEGEND_STEP, _LEGEND_HEIGHT
+    for sentence in sentences:
+        layout = lay_out(sentence)
+        parts += [f'<g transform="translate(0 {height:.0f})">', *_tree(layout), "</g>"]
+        width, height = max(width, layout.width), height + layout.height
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
+        f'viewBox="0 0 {width:.0f} {height:.0f}" role="img" aria-label="Sentiment tree" '
+        f'font-family="Menlo, Consolas, DejaVu Sans Mono, monospace" font-size="{FONT_SIZE}" '
+        f'fill="#111"><rect width="100%" height="100%" rx="6" fill="#fff"/>{"".join(parts)}</svg>\n'
+    )
+
+
+def _tree(layout: Layout) -> Iterator[str]:
+    first, second = ("H{x:.0f}", "V{y:.0f}") if layout.upright else ("V{y:.0f}", "H{x:.0f}")
+    edges = "".join(
+        f"M{x:.0f} {y:.0f}" + (first + second).format_map(layout.nodes[child]._asdict())
+        for phrase, (x, y) in layout.nodes.items()
+        for child in phrase.children
+    )
+    yield f'<path d="{edges}" fill="none" stroke="#888"/>'
+    for phrase, centre in layout.nodes.items():
+        label = phrase.label
+        tip = f"{signed(phrase.score)} {label}: {markup(shorten(phrase.text, 200))}"
+        yield f"<g><title>{tip}</title>{_disc(label, centre)}</g>"
+    anchor = "middle" if layout.upright else "start"
+    for word, (x, y) in layout.words:
+        yield f'<text x="{x:.0f}" y="{y + 5:.0f}" text-anchor="{anchor}">{markup(word)}</text>'
+
+
+def _legend() -> Iterator[str]:
+    for index, label in enumerate(STYLES):
+        x, y = MARGIN + RADIUS + index * _LEGEND_STEP, MARGIN + RADIUS
+        yield _disc(label, Point(x, y))
+        yield f'<text x="{x + RADIUS + 5}" y="{y + 4}" font-size="12">{label}</text>'
+
+
+def _disc(label: str, centre: Point) -> str:
+    style = STYLES[label]
+    return (
+        f'<circle cx="{centre.x:.0f}" cy="{centre.y:.0f}" r="{RADIUS}" fill="{style.fill}" '
+        f'stroke="#666"/><text x="{centre.x:.0f}" y="{centre.y + 4:.0f}" text-anchor="middle" '
+        f'font-size="13" fill="{style.ink}">{style.sign}</text>'
+    )
