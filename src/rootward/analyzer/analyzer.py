@@ -25,8 +25,8 @@ from rootward.store.folder import SHIPPED, ModelFolder
 from rootward.text.sentences import Split, segment
 from rootward.text.tokens import is_bare_punctuation
 
-_GROUP_CHARACTERS = 48_000  # texts are taken in groups of this size, and
-BATCH_TOKENS = 14_000  # a group's sentences are run in batches of this size: mostly just one
+_GROUP_CHARACTERS = 28_000  # texts are taken in groups of this size, and
+BATCH_TOKENS = 9_000  # a group's sentences are run in batches of this size: mostly just one
 _THREADED_TOKENS = 500  # fewer are done before a thread has started
 
 

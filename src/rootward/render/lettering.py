@@ -37,11 +37,16 @@ def shorten(text: str, width: int) -> str:
     text = one_line(text)
     if cell_width(text) <= width:
         return text
-    letters = _GRAPHEME.findall(text)
     keep = (width - 3) // 2
-    while cell_width(short := f"{''.join(letters[:keep])} … {''.join(letters[-keep:])}") > width:
+    while cell_width(short := _ends(text, keep)) > width:
         keep -= 1
     return short
+
+
+def _ends(text: str, keep: int) -> str:
+    """At most `keep` characters from each end, in whole words where there are any."""
+    head, tail = text[:keep], text[-keep:]
+    return f"{head.rpartition(' ')[0] or head} … {tail.partition(' ')[2] or tail}"
 
 
 def signed(score: float) -> str:

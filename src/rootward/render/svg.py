@@ -7,7 +7,7 @@ from rootward.render.layout import FONT_SIZE, MARGIN, RADIUS, Layout, Point, lay
 from rootward.render.lettering import markup, shorten, signed
 from rootward.render.palette import STYLES
 
-_LEGEND_STEP, _LEGEND_HEIGHT = 128, 40
+_LEGEND_STEP, _LEGEND_HEIGHT = 132, 40
 
 
 def to_svg(sentences: Iterable[Sentence], legend: bool = True) -> str:

@@ -14,7 +14,6 @@ class Graph:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # it would keep a plan for every shape that it sees
-        options.enable_cpu_mem_arena = False  # it would keep the most memory that it ever needed
         self._session = onnxruntime.InferenceSession(
             folder[f"{task}.onnx"], options, ["CPUExecutionProvider"]
         )

@@ -10,7 +10,7 @@ import safetensors.numpy
 
 from rootward.core.arrays import Floats, Ints
 from rootward.store.folder import ModelFolder
-from rootward.text.spelling import pieces, stand_ins
+from rootward.text.spelling import TYPED_MARKS, pieces, stand_ins
 
 UNKNOWN = ""  # the word of a token that nothing stands for
 _VOCABULARY, _VECTORS = "vocabulary.json", "vectors.safetensors"
@@ -31,6 +31,8 @@ class Lexicon:
         self.vocabulary, self._table, self._scales = vocabulary, table, scales
         self._words = dict(zip(vocabulary.words, count()))
         self._pieces = dict(zip(vocabulary.pieces, count(len(vocabulary.words))))
+        bags = {mark: self._bag(mark) for mark in TYPED_MARKS}
+        self._words |= {mark: bag[0] for mark, bag in bags.items() if len(bag) == 1}
         ends = accumulate(vocabulary.widths.values())
         self._columns = {
             task: slice(end - width, end)
