@@ -1,12 +1,14 @@
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 import rootward
 
@@ -61,6 +63,7 @@ def command():
             [sys.executable, "-m", "rootward", *map(str, arguments)],
             input=stdin,
             capture_output=True,
+            timeout=180,
             env=plain | (env or {}),
         )
         assert done.returncode == status, done.stderr.decode()
@@ -68,3 +71,17 @@ def command():
         return (done.stderr if status else done.stdout).decode()
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("needs chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_page() as page:
+        yield page

@@ -35,7 +35,7 @@ def test_the_public_names():
     assert (good.polarity, bad.polarity) == ("positive", "negative")
     assert bad.score < document.score < good.score
     assert [token.text for token in good.tokens] == ["The", "acting", "is", "wonderful", "."]
-    assert good.phrases[0].children[0] is good.phrases[1]
+    assert good.phrases[0].children[0] == good.phrases[1]
     assert good.to_brackets().startswith(("(3 (", "(4 ("))
     assert everything(pickle.loads(pickle.dumps(document))) == everything(document)
     assert all(getattr(rootward, name) for name in rootward.__all__)

@@ -1,11 +1,9 @@
 import itertools
 import json
-import shutil
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
-from playwright.sync_api import sync_playwright
 from test_text import typed_text
 
 from rootward.render.formats import render
@@ -26,14 +24,6 @@ HOSTILE = (
 
 def rendered(document, name, level="phrase", width=100):
     return "".join(render([document], name, level, Screen(width)))
-
-
-@pytest.fixture(scope="module")
-def page():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium).new_page()
 
 
 @given(typed_text)

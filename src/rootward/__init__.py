@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from rootward.analyzer.analyzer import Analyzer, analyze, load
-    from rootward.core.document import Document, Phrase, Sentence, Token
+    from rootward.batch.frames import BatchAnalyzer, analyze_spark
+    from rootward.core.document import Document, Opinion, Sentence, Token
     from rootward.core.errors import InputError, ModelError, RootwardError, TextTooLongError
+    from rootward.core.phrase import Phrase
     from rootward.corpora.treebanks import read_trees
 
 # Unless told before it is imported, onnxruntime sends usage reports over the network.
@@ -21,19 +23,22 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 __version__ = "0.1.0"
 __all__ = [
     "Analyzer",
+    "BatchAnalyzer",
     "Document",
     "InputError",
     "ModelError",
+    "Opinion",
     "Phrase",
     "RootwardError",
     "Sentence",
     "TextTooLongError",
     "Token",
     "analyze",
+    "analyze_spark",
     "load",
     "read_trees",
 ]
-_HOMES = ("core.errors", "core.document", "analyzer.analyzer", "corpora.treebanks")
+_HOMES = ("core.errors", "core.document", "analyzer.analyzer", "corpora.treebanks", "batch.frames")
 
 
 def __getattr__(name: str) -> Any:

@@ -1,7 +1,6 @@
 """The Analyzer: text → sentences of tokens → trees → probabilities → Document."""
 
 import os
-import sys
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import cache
@@ -11,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rootward.analyzer.batching import batches, checked, read_ahead
+from rootward.analyzer.batching import batches, checked, core_count, read_ahead
 from rootward.analyzer.columns import cells
 from rootward.core.arrays import Floats, Ints
 from rootward.core.document import Document
@@ -150,8 +149,7 @@ def load(
     """The shipped English model, or the model folder at `path`, on all cores unless told."""
     if device != "cpu":
         raise InputError(f'this version runs on device "cpu" only, not {device!r}')
-    if threads is None:
-        threads = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    threads = core_count() if threads is None else threads
     if threads < 1:
         raise InputError(f"threads must be 1 or more, not {threads}")
     return Analyzer(ModelFolder(SHIPPED if path is None else Path(path)), threads)

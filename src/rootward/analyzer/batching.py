@@ -1,5 +1,7 @@
 """Cuts a stream of texts into batches of bounded size, and keeps a few under way."""
 
+import os
+import sys
 from collections import deque
 from collections.abc import Iterable, Iterator, Sized
 from typing import TypeVar
@@ -10,6 +12,10 @@ MAX_CHARACTERS = 1_000_000
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Sized)
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def checked(text: object) -> str:

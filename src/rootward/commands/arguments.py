@@ -1,6 +1,14 @@
-"""Argument types that subcommands share."""
+"""Arguments and checks that subcommands share."""
 
 import argparse
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rootward.core.errors import InputError, RootwardError
+
+if TYPE_CHECKING:
+    from rootward.batch.job import Job
 
 
 def positive(value: str) -> int:
@@ -9,9 +17,52 @@ def positive(value: str) -> int:
     return int(value)
 
 
-def encoding(name: str) -> str:
+def _encoding(name: str) -> str:
     try:
         "".encode(name)
     except LookupError:
         raise argparse.ArgumentTypeError(f"there is no text encoding {name!r}") from None
     return name
+
+
+def add_input_arguments(parser: argparse.ArgumentParser) -> None:
+    """How to read a table, and what to analyse it with."""
+    add = parser.add_argument
+    add("--column", metavar="NAME", help="a table's column of texts, if more than one could be")
+    add("--sheet", metavar="NAME", help="a workbook's sheet, if more than one could be meant")
+    add("--encoding", type=_encoding, metavar="NAME", help="default: detected")
+    add(
+        "--target",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="the sentiment toward a thing: service, or service=staff,waiter; may be repeated",
+    )
+    add("--model", type=Path, metavar="DIR", help="default: the shipped English model")
+    add("--threads", type=positive, metavar="N", help="cores to use; default: all")
+
+
+def job(options: argparse.Namespace, **settings: Any) -> "Job":
+    """A --target is ``a``, ``a,b`` (two targets) or ``a=b,c`` (one, by three names)."""
+    from rootward.batch.job import Job
+
+    targets: dict[str, list[str]] = {}
+    for value in options.target:
+        words = [word.strip() for word in value.replace("=", ",").split(",")]
+        targets |= {words[0]: words} if "=" in value else {word: [word] for word in words}
+    return Job(targets=targets, model=options.model and str(options.model.resolve()), **settings)
+
+
+def protect_input(options: argparse.Namespace) -> None:
+    output: Path | None = options.output
+    if output and output.is_dir():
+        raise InputError(f"{output} is a folder: name a file to write")
+    if output and options.input and output.exists() and output.samefile(options.input):
+        raise InputError(f"{output} is the input: write to another file")
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        raise RootwardError(
+            f"this needs the '{extra}' extra. In Rootward's folder, run: pip install \".[{extra}]\""
+        )

@@ -1,12 +1,13 @@
 """The entry point. Subcommands import the library only when they run, so help is instant."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
 
 from rootward import __version__
-from rootward.commands import analyze, evaluate, train
+from rootward.commands import analyze, evaluate, report, train
 from rootward.core.errors import RootwardError
 
 
@@ -16,12 +17,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"rootward {__version__}")
     subcommands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, command in {"analyze": analyze, "train": train, "evaluate": evaluate}.items():
+    for command in analyze, report, train, evaluate:
+        name = command.__name__.rpartition(".")[2]
         subparser = subcommands.add_parser(name, help=command.__doc__, description=command.__doc__)
         subparser.set_defaults(run=command.run)
         command.add_arguments(subparser)
     options = parser.parse_args(arguments)
 
+    gc.set_threshold(100_000)  # results are many small objects, and hardly any form a cycle
     try:
         options.run(options)
     except BrokenPipeError:  # the reader, such as `head`, has had enough

@@ -1,11 +1,9 @@
 """Train a model from a recipe. After an interruption, the same command resumes."""
 
 import argparse
-from importlib.util import find_spec
 from pathlib import Path
 
-from rootward.commands.arguments import positive
-from rootward.core.errors import RootwardError
+from rootward.commands.arguments import positive, require_extra
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,10 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    if not all(map(find_spec, ["torch", "onnx", "onnxscript", "tqdm"])):
-        raise RootwardError(
-            "training needs the 'train' extra. In Rootward's folder, run: pip install \".[train]\""
-        )
+    require_extra("train", "torch", "onnx", "onnxscript")
     from rootward.training.recipe import read_recipe
 
     recipe = read_recipe(options.recipe, epochs=options.epochs, seed=options.seed)

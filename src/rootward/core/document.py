@@ -1,6 +1,7 @@
 """Results as users see them. Sentences, phrases and tokens are views, made on demand."""
 
-from functools import cached_property
+from bisect import bisect_left, bisect_right
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -8,9 +9,11 @@ import numpy as np
 
 from rootward.core.arrays import Floats, Ints
 from rootward.core.brackets import format_tree
+from rootward.core.opinions import Opinions, mention_pattern
+from rootward.core.phrase import Nodes, Phrase, Rated
 from rootward.core.segments import Segments
-from rootward.core.sentiment import LABELS, POLARITIES, class_of, score_of
-from rootward.core.tree import Tree, children, first_tokens
+from rootward.core.sentiment import class_of, pool_sentences
+from rootward.core.tree import Tree, first_tokens
 
 Level: TypeAlias = Literal["document", "sentence", "phrase"]
 
@@ -23,107 +26,88 @@ class Token(NamedTuple):
     end: int
 
 
-class Rated:
-    """A text with the chance of each class, from very negative to very positive."""
-
-    probabilities: tuple[float, ...]
-
-    @property
-    def text(self) -> str:
-        raise NotImplementedError
-
-    @property
-    def score(self) -> float:
-        """The expected class, from -1 (very negative) to 1 (very positive)."""
-        return float(score_of(self.probabilities))
-
-    @property
-    def label(self) -> str:
-        """One of five classes, "very negative" to "very positive", on the polarity's side."""
-        return LABELS[class_of(self.probabilities)]
-
-    @property
-    def polarity(self) -> str:
-        """The side with the most probability: "negative", "neutral" or "positive"."""
-        return POLARITIES[class_of(self.probabilities)]
-
-    def __repr__(self) -> str:
-        text = self.text if len(self.text) <= 60 else self.text[:59] + "…"
-        return f"<{type(self).__name__} {self.score:+.2f} {self.label}: {text!r}>"
-
-
-class Span(Rated):
-    """A part of a document, with ``document.text[start:end] == text``."""
-
-    _source: str
-    start: int
-    end: int
-
-    @property
-    def text(self) -> str:
-        return self._source[self.start : self.end]
-
-
-class Phrase(Span):
-    """A node of a sentence's tree: one token, or the two phrases in `children`."""
-
-    def __init__(self, source: str, start: int, end: int, probabilities: list[float]) -> None:
-        self._source, self.start, self.end = source, start, end
-        self.probabilities = tuple(probabilities)
-        self.children: tuple[Phrase, ...] = ()
-
-
-class Sentence(Span):
+class Sentence(Rated):
     """A sentence, with its tokens and its tree of phrases."""
 
     def __init__(
         self, segments: Segments, first: int, last: int, sizes: Ints, probabilities: Floats
     ) -> None:
         self._source = segments.text
-        self._words = segments.tokens[first:last]
+        self.words = segments.tokens[first:last]
         self._offsets = segments.offsets[2 * first : 2 * last]
-        self._sizes, self._node_probabilities = sizes, probabilities
+        self._sizes, self._probabilities = sizes, probabilities
         self.start, self.end = self._offsets[0], self._offsets[-1]
-        self.probabilities = tuple(probabilities[0].tolist())
+
+    @property
+    def text(self) -> str:
+        return self._source[self.start : self.end]
+
+    @property
+    def probabilities(self) -> tuple[float, ...]:
+        return tuple(self._probabilities[0].tolist())
 
     @cached_property
     def tokens(self) -> list[Token]:
-        return list(map(Token, self._words, self._offsets[::2], self._offsets[1::2]))
+        return list(map(self.token, range(len(self.words))))
+
+    def token(self, index: int) -> Token:
+        return Token(self.words[index], self._offsets[2 * index], self._offsets[2 * index + 1])
 
     @cached_property
     def phrases(self) -> list[Phrase]:
         """All 2n-1 phrases of the n tokens, in pre-order: the root, its left side, its right."""
-        sizes, offsets = self._sizes.tolist(), self._offsets
-        nodes = zip(
-            first_tokens(self._sizes).tolist(),
-            sizes,
-            self._node_probabilities.tolist(),
-            strict=True,
-        )
-        phrases = [
-            Phrase(self._source, offsets[2 * first], offsets[2 * (first + size) - 1], probabilities)
-            for first, size, probabilities in nodes
-        ]
-        for node, size in enumerate(sizes):
-            if size > 1:
-                left, right = children(sizes, node)
-                phrases[node].children = phrases[left], phrases[right]
-        return phrases
+        firsts = first_tokens(self._sizes).tolist()
+        return list(map(partial(Phrase, self._nodes), range(len(firsts)), firsts))
+
+    @property
+    def key_phrases(self) -> list[Phrase]:
+        """The smallest phrases that carry its sentiment, with their negations."""
+        return self.opinions.key_phrases()
 
     @cached_property
-    def tree(self) -> Tree:
-        """The phrases as flat arrays, labelled 0 to 4."""
-        labels = np.array([class_of(node) for node in self._node_probabilities.tolist()])
-        return Tree(self._words, self._sizes, labels)
+    def opinions(self) -> Opinions:
+        return Opinions(Phrase(self._nodes, 0, 0))
+
+    @cached_property
+    def _nodes(self) -> Nodes:
+        sizes, probabilities = self._sizes.tolist(), tuple(self._probabilities.ravel().tolist())
+        return Nodes(self._source, self.words, self._offsets, sizes, probabilities)
+
+    def phrases_about(self, *names: str) -> list[Phrase]:
+        """The phrases that judge the mentions of any of the names."""
+        starts, ends = self._offsets[::2], self._offsets[1::2]
+        mentions = mention_pattern(*names).finditer(self._source, self.start, self.end)
+        spans = (
+            (bisect_right(ends, mention.start()), bisect_left(starts, mention.end()) - 1)
+            for mention in mentions
+        )
+        return list(dict.fromkeys(p for span in spans for p in self.opinions.about(*span)))
 
     def to_brackets(self) -> str:
         """The tree on one line, as the Sentiment Treebank writes it."""
-        return format_tree(self.tree)
+        labels = np.array(list(map(class_of, self._probabilities.tolist())))
+        return format_tree(Tree(self.words, self._sizes, labels))
 
     def _repr_html_(self) -> str:
         from rootward.render.html import notebook_view
 
         return notebook_view(self, [self])
+
+
+class Opinion(Rated):
+    """What a document says of a target, pooled from `phrases` as a document is from sentences."""
+
+    def __init__(self, phrases: list[Phrase]) -> None:
+        self.phrases = phrases
+
+    @property
+    def text(self) -> str:
+        return " … ".join(phrase.text for phrase in self.phrases)
+
+    @property
+    def probabilities(self) -> tuple[float, ...]:
+        each = np.array([phrase.probabilities for phrase in self.phrases])
+        return tuple(pool_sentences(each, [len(each)])[0].tolist())
 
 
 class Document(Rated):
@@ -133,11 +117,19 @@ class Document(Rated):
         self, segments: Segments, probabilities: list[float], sizes: Ints, nodes: Floats
     ) -> None:
         self._segments, self._sizes, self._node_probabilities = segments, sizes, nodes
-        self.probabilities = tuple(probabilities)
+        self._probabilities = tuple(probabilities)
 
     @property
     def text(self) -> str:
         return self._segments.text
+
+    @property
+    def probabilities(self) -> tuple[float, ...]:
+        return self._probabilities
+
+    @property
+    def is_blank(self) -> bool:
+        return not self._segments.tokens
 
     @cached_property
     def sentences(self) -> list[Sentence]:
@@ -147,6 +139,18 @@ class Document(Rated):
             sizes, probabilities = self._sizes[nodes], self._node_probabilities[nodes]
             sentences.append(Sentence(self._segments, first, last, sizes, probabilities))
         return sentences
+
+    @property
+    def key_phrases(self) -> list[Phrase]:
+        """The smallest phrases that carry its sentiment, with their negations, in text order."""
+        return [phrase for sentence in self.sentences for phrase in sentence.key_phrases]
+
+    def toward(self, *names: str) -> Opinion | None:
+        """Its sentiment toward a target, known by any of the names; None if it names none."""
+        if not mention_pattern(*names).search(self.text):
+            return None
+        phrases = [phrase for s in self.sentences for phrase in s.phrases_about(*names)]
+        return Opinion(phrases) if phrases else None
 
     def _repr_html_(self) -> str:
         from rootward.render.html import notebook_view

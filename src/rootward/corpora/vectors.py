@@ -1,6 +1,5 @@
 """Pretrained word vectors in GloVe's text format."""
 
-import gzip
 from collections.abc import Container
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import numpy as np
 from rootward.core.arrays import Floats
 from rootward.core.errors import InputError
 from rootward.corpora.locations import find_data
+from rootward.text.files import open_text
 from rootward.text.spelling import normalize
 
 GLOVE = "glove"
@@ -26,8 +26,7 @@ def read_vectors(path: Path, commonest: int, wanted: Container[str]) -> dict[str
     """The first `commonest` words of a file, and the `wanted` ones after them, by normal form."""
     vectors: dict[str, Floats] = {}
     width = 0
-    opener = gzip.open if path.suffix == ".gz" else open
-    with opener(path, "rt", encoding="utf-8-sig", errors="replace") as lines:
+    with open_text(path) as lines:
         for number, line in enumerate(lines, 1):
             if not (line := line.rstrip()):
                 continue

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rootward.core.document import Document, Level, Rated, Sentence
+from rootward.core.document import Document, Level, Sentence
+from rootward.core.phrase import Rated
 from rootward.render.lettering import markup, signed
 from rootward.render.palette import STYLES
 from rootward.render.svg import to_svg
@@ -16,19 +17,24 @@ _HEAD = """<!DOCTYPE html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Rootward: sentiment</title>
+<title>{title}</title>
 <style>
-body { font: 16px/1.6 system-ui, sans-serif; max-width: 62rem; margin: 2em auto; padding: 0 1rem }
-h1 { font-size: 1.3rem }
-article { border-top: 1px solid #8886; padding: .6rem 0; overflow-wrap: anywhere }
+body {{ font: 16px/1.6 system-ui, sans-serif; max-width: 62em; margin: 2em auto; padding: 0 1em }}
+h1 {{ font-size: 1.4rem; overflow-wrap: anywhere }}
+{style}
 </style>
-<h1>Sentiment of every phrase</h1>
+<h1>{title}</h1>
 """
+_STYLE = "article { border-top: 1px solid #8886; padding: .6em 0; overflow-wrap: anywhere }"
+
+
+def page_head(title: str, style: str) -> str:
+    """The start of a page that may run no script and load nothing."""
+    return _HEAD.format(title=markup(title), style=style)
 
 
 def html_page(documents: Iterable[Document], level: Level) -> Iterator[str]:
-    """A page with no scripts, which loads nothing."""
-    yield f"{_HEAD}{_legend()}\n"
+    yield page_head("Sentiment of every phrase", _STYLE) + legend()
     for document in documents:
         sentences = [] if level == "document" else document.sentences
         yield "<article>"
@@ -67,7 +73,7 @@ def _view(
         yield f"<p>… and {len(sentences) - len(shown)} more sentences</p>"
 
 
-def _legend() -> str:
+def legend() -> str:
     chips = (_chip(label, f"{style.sign} {label}") for label, style in STYLES.items())
     return f"<p>{' '.join(chips)}</p>"
 

@@ -4,7 +4,10 @@ from typing import Any
 
 import msgspec
 
-from rootward.core.document import Document, Level, Rated, Sentence, Span
+from rootward.core.document import Document, Level, Sentence
+from rootward.core.phrase import Rated
+from rootward.core.sentiment import LABELS, POLARITIES, class_of, score_of
+from rootward.core.tree import children
 
 
 def to_json(document: Document, level: Level) -> str:
@@ -16,27 +19,27 @@ def to_json(document: Document, level: Level) -> str:
 
 
 def _sentence(sentence: Sentence, level: Level) -> dict[str, Any]:
-    record = _span(sentence)
+    record = _verdict(sentence) | {"start": sentence.start, "end": sentence.end}
     if level == "phrase":
-        indexes = {phrase: index for index, phrase in enumerate(sentence.phrases)}
-        record["tokens"] = [token._asdict() for token in sentence.tokens]
-        record["phrases"] = [
-            _span(phrase, children=[indexes[child] for child in phrase.children])
-            for phrase in sentence.phrases
+        tokens = sentence.tokens
+        record["tokens"] = [
+            {"text": text, "start": start, "end": end} for text, start, end in tokens
         ]
+        record["phrases"] = phrases = list(map(_verdict, sentence.phrases))
+        sizes = [phrase.last - phrase.first + 1 for phrase in sentence.phrases]
+        for fields, phrase in zip(phrases, sentence.phrases, strict=True):
+            fields["start"], fields["end"] = phrase.start, phrase.end
+            fields["children"] = children(sizes, phrase.index)
     return record
 
 
-def _span(span: Span, **more: Any) -> dict[str, Any]:
-    return _verdict(span, start=span.start, end=span.end, **more)
-
-
-def _verdict(rated: Rated, **more: Any) -> dict[str, Any]:
+def _verdict(rated: Rated) -> dict[str, Any]:
+    probabilities = rated.probabilities
+    likeliest = class_of(probabilities)
     return {
         "text": rated.text,
-        "score": rated.score,
-        "label": rated.label,
-        "polarity": rated.polarity,
-        "probabilities": rated.probabilities,
-        **more,
+        "score": score_of(probabilities),
+        "label": LABELS[likeliest],
+        "polarity": POLARITIES[likeliest],
+        "probabilities": probabilities,
     }

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from rootward.core.document import Phrase, Sentence
+from rootward.core.document import Sentence
+from rootward.core.phrase import Phrase
 from rootward.render.lettering import cell_width, shorten
 
 RADIUS, FONT_SIZE, MARGIN = 11, 15, 16

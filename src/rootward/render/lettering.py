@@ -12,7 +12,7 @@ _GRAPHEME = re.compile(rf"{EMOJI} | .[\u0300-\u036f]*", re.VERBOSE)
 
 
 def one_line(text: str) -> str:
-    return text if text.isprintable() else _UNSHOWABLE.sub(" ", text).strip()
+    return text if text.isprintable() else _UNSHOWABLE.sub(" ", text)
 
 
 def markup(text: str) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rootward.core.document import Document, Level, Phrase, Rated
+from rootward.core.document import Document, Level
+from rootward.core.phrase import Phrase, Rated
 from rootward.render.lettering import one_line, shorten, signed
 from rootward.render.palette import STYLES
 

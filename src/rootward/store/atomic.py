@@ -7,15 +7,19 @@ from pathlib import Path
 
 
 @contextmanager
-def staged(path: Path) -> Iterator[Path]:
-    """A path to write to, which takes the place of `path` if the block ends without an error."""
+def staged(path: Path, scratch: Path | None = None) -> Iterator[Path]:
+    """A path to write to, which takes the place of `path` if the block ends without an error.
+
+    It lies in the folder `scratch`, or else beside `path`.
+    """
     if path.exists() and not (path.is_file() or path.is_dir()):  # a device or pipe
         yield path
         return
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".rootward-", dir=path.parent) as folder:
-        draft = Path(folder, path.name)
+    name, path = path.name, path.resolve()
+    scratch = scratch or path.parent
+    scratch.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".rootward-", dir=scratch) as folder:
+        draft = Path(folder, name or path.name)
         yield draft
         if path.is_dir() and draft.is_dir():
             path.rmdir()  # fails unless it is empty

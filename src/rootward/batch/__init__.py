@@ -1,0 +1,1 @@
+"""Many rows at once: file to file on every core, on Ray, or on Spark."""

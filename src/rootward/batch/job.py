@@ -1,0 +1,104 @@
+"""The one batch function: texts in, columns of results out. Every way of running calls it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, get_args
+
+import pyarrow as pa
+
+from rootward.analyzer.analyzer import Analyzer, load
+from rootward.analyzer.batching import MAX_CHARACTERS
+from rootward.core.document import Document, Level
+from rootward.core.errors import InputError
+from rootward.core.opinions import mention_pattern
+from rootward.core.phrase import Rated
+from rootward.core.sentiment import LABELS, POLARITIES, class_of, score_of
+from rootward.text.sentences import Split
+
+_DECIMALS = 4
+
+
+@dataclass(frozen=True)
+class Job:
+    """What to compute. It pickles, and loads its model once in each process that calls it.
+
+    `targets` maps each target's name to all the words that name it.
+    """
+
+    level: Level = "document"
+    key_phrases: bool = False
+    targets: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    model: str | None = None
+    split: Split = "auto"
+    tokenized: bool = False
+
+    def __post_init__(self) -> None:
+        if self.level not in get_args(Level):
+            raise InputError(f"level must be one of {', '.join(get_args(Level))}")
+        if self.level != "document" and (self.key_phrases or self.targets):
+            raise InputError("key phrases and targets are columns of the document level")
+        for names in self.targets.values():
+            mention_pattern(*names)
+
+    @property
+    def schema(self) -> pa.Schema:
+        """Below the document level, `row` is the place of a result's text in the batch."""
+        fields = [("score", pa.float64())]
+        fields += [(name, pa.string()) for name in ("label", "polarity", "status")]
+        if self.level != "document":
+            places = [(name, pa.int64()) for name in ("row", "sentence", "start", "end")]
+            return pa.schema([*places, (f"{self.level}_text", pa.string()), *fields])
+        fields += [("key_phrases", pa.string())] * self.key_phrases
+        return pa.schema(fields + [(f"{name}_score", pa.float64()) for name in self.targets])
+
+    def __call__(self, texts: Sequence[str]) -> pa.Table:
+        rows: list[tuple[Any, ...]] = []
+        for row, (document, status) in enumerate(self.documents(texts)):
+            if self.level == "document":
+                rows.append(self._document_row(document, status))
+            else:
+                rows += self._span_rows(row, document, status)
+        schema = self.schema
+        return pa.table(list(zip(*rows, strict=True)) or [()] * len(schema), schema=schema)
+
+    def documents(self, texts: Sequence[str]) -> Iterator[tuple[Document, str]]:
+        """Each text's Document and status. One that is not "ok" is blank."""
+        usable = (text if len(text) <= MAX_CHARACTERS else "" for text in texts)
+        documents = _analyzer(self.model).pipe(usable, split=self.split, tokenized=self.tokenized)
+        for text, document in zip(texts, documents, strict=True):
+            fault = "too long" if len(text) > MAX_CHARACTERS else "empty"
+            yield document, fault if document.is_blank else "ok"
+
+    def _document_row(self, document: Document, status: str) -> tuple[Any, ...]:
+        row = _verdict(document, status)
+        if self.key_phrases:
+            row += (" | ".join(phrase.text for phrase in document.key_phrases),)
+        for names in self.targets.values():
+            opinion = document.toward(*names)
+            row += (opinion and _rounded(opinion.score),)
+        return row
+
+    def _span_rows(self, row: int, document: Document, status: str) -> list[tuple[Any, ...]]:
+        return [
+            (row, index, span.start, span.end, span.text, *_verdict(span, status))
+            for index, sentence in enumerate(document.sentences)
+            for span in (sentence.phrases if self.level == "phrase" else [sentence])
+        ] or [(row, None, None, None, None, *_verdict(document, status))]
+
+
+def _verdict(rated: Rated, status: str) -> tuple[Any, ...]:
+    if status != "ok":
+        return None, None, None, status
+    probabilities = rated.probabilities
+    likeliest = class_of(probabilities)
+    return _rounded(score_of(probabilities)), LABELS[likeliest], POLARITIES[likeliest], status
+
+
+def _rounded(score: float) -> float:
+    return round(score, _DECIMALS) + 0.0  # never -0.0
+
+
+@cache
+def _analyzer(model: str | None) -> Analyzer:
+    return load(model, threads=1)  # whoever runs the job gives each core a process

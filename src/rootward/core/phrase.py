@@ -1,0 +1,100 @@
+"""Rated text, and phrases: views of a sentence's tree, made on demand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rootward.core.sentiment import LABELS, POLARITIES, class_of, score_of
+from rootward.core.tree import children
+
+
+class Rated:
+    """A text with its sentiment."""
+
+    __slots__ = ()
+
+    @property
+    def text(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def probabilities(self) -> tuple[float, ...]:
+        """The chance of each class, from very negative to very positive."""
+        raise NotImplementedError
+
+    @property
+    def score(self) -> float:
+        """The expected class, from -1 (very negative) to 1 (very positive)."""
+        return float(score_of(self.probabilities))
+
+    @property
+    def label(self) -> str:
+        """One of five classes, "very negative" to "very positive", on the polarity's side."""
+        return LABELS[class_of(self.probabilities)]
+
+    @property
+    def polarity(self) -> str:
+        """The side with the most probability: "negative", "neutral" or "positive"."""
+        return POLARITIES[class_of(self.probabilities)]
+
+    def __repr__(self) -> str:
+        text = self.text if len(self.text) <= 60 else self.text[:59] + "…"
+        return f"<{type(self).__name__} {self.score:+.2f} {self.label}: {text!r}>"
+
+
+@dataclass(eq=False, slots=True)
+class Nodes:
+    """What the phrases of one sentence share. See `Segments` for `offsets`."""
+
+    source: str
+    words: list[str]
+    offsets: Sequence[int]
+    sizes: list[int]
+    probabilities: tuple[float, ...]  # five a node; flat, to spare the garbage collector
+
+
+@dataclass(unsafe_hash=True, slots=True, repr=False)
+class Phrase(Rated):
+    """A node of a sentence's tree, with ``document.text[start:end] == text``.
+
+    Attributes:
+        index: its place in the sentence's `phrases`.
+        first: the place of its first token in the sentence's `tokens`.
+    """
+
+    _nodes: Nodes
+    index: int
+    first: int
+
+    @property
+    def last(self) -> int:
+        return self.first + self._nodes.sizes[self.index] - 1
+
+    @property
+    def start(self) -> int:
+        return self._nodes.offsets[2 * self.first]
+
+    @property
+    def end(self) -> int:
+        return self._nodes.offsets[2 * self.last + 1]
+
+    @property
+    def text(self) -> str:
+        return self._nodes.source[self.start : self.end]
+
+    @property
+    def words(self) -> list[str]:
+        """The text of each of its tokens."""
+        return self._nodes.words[self.first : self.last + 1]
+
+    @property
+    def probabilities(self) -> tuple[float, ...]:
+        return self._nodes.probabilities[5 * self.index : 5 * self.index + 5]
+
+    @property
+    def children(self) -> tuple["Phrase", ...]:
+        """Its left and right part; none for a single token."""
+        nodes = self._nodes
+        if not (pair := children(nodes.sizes, self.index)):
+            return ()
+        middle = self.first + nodes.sizes[pair[0]]
+        return Phrase(nodes, pair[0], self.first), Phrase(nodes, pair[1], middle)

@@ -1,0 +1,1 @@
+"""What a collection of reviews praises and complains about, as one page."""
