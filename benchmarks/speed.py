@@ -3,56 +3,24 @@
 Run it on an idle Linux machine. It prints the tables of docs/performance.md.
 """
 
-import gzip
-import itertools
 import os
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
 import peers
+from timing import COMMAND, DOMAINS, run, seconds, table, unlabelled
 
 import rootward
-from rootward.corpora.locations import find_data
 from rootward.corpora.treebanks import detokenize, find_treebank
 
-COMMAND = Path(sys.executable).with_name("rootward")
 MILLION = """
 import itertools, rootward, sys
 lines = itertools.islice(itertools.cycle(sys.stdin.read().splitlines()), 1_000_000)
 assert sum(1 for _ in rootward.load().pipe(lines)) == 1_000_000
 print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1])
 """
-
-
-def seconds(*jobs, rounds=5):
-    """Each job's median time. The jobs take turns, so that a busy moment slows them alike."""
-    times = [[] for _ in jobs]
-    for _ in range(rounds):
-        for job, taken in zip(jobs, times, strict=True):
-            start = time.perf_counter()
-            job()
-            taken.append(time.perf_counter() - start)
-    return [statistics.median(taken) for taken in times]
-
-
-def run(*arguments, **options):
-    return subprocess.run(arguments, check=True, stdout=subprocess.PIPE, **options).stdout
-
-
-def table(header, rows):
-    print(f"\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
-    for row in rows:
-        print(f"| {' | '.join(row)} |", flush=True)
-
-
-def unlabelled(name, count=10_000):
-    with gzip.open(find_data(f"unlabelled/{name}.txt.gz", "a sentence a line"), "rt") as lines:
-        return [line.strip() for line in itertools.islice(lines, count)]
 
 
 def beside_peers(texts, labels):
@@ -68,7 +36,7 @@ def beside_peers(texts, labels):
 
 def by_domain():
     ours, vader = rootward.load(threads=1).scores, peers.vader()
-    for name in "movies-imdb", "products-amazon", "restaurants-yelp", "tweets":
+    for name in DOMAINS:
         texts = unlabelled(name)
         times = seconds(lambda texts=texts: ours(texts), lambda texts=texts: vader(texts))
         yield name, *(f"{len(texts) / taken:,.0f}" for taken in times), f"{times[1] / times[0]:.2f}"

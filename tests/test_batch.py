@@ -9,12 +9,15 @@ import sys
 import time
 from pathlib import Path
 
+import pandas as pd
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from test_tables import rows_of, save
 
 import rootward
 from rootward.analyzer.batching import MAX_CHARACTERS
+from rootward.batch.journal import Journal
 
 GOOD = "The pizza was great but the waiter was rude. We loved it!"
 
@@ -108,8 +111,6 @@ def test_a_killed_run_resumes_to_the_same_file(large, tmp_path, command, suffix)
 
 
 def test_resuming_reuses_only_what_still_fits(tmp_path):
-    from rootward.batch.journal import Journal
-
     def run(identity, chunks):
         computed = []
 
@@ -150,3 +151,12 @@ def test_the_batch_function_takes_arrow_and_plain_columns(analyzer):
     assert results.column_names[3:] == ["label_2", "polarity", "status", "service_score"]
     assert analyze(table.to_batches()[0]) == analyze(table.to_pydict()) == results
     assert analyze(table[:0]) == results[:0]
+
+
+def test_a_parquet_file_keeps_its_pandas_index_but_no_stale_schema(tmp_path, command):
+    table = pa.table(pd.DataFrame({"text": ["Good"]}, index=["kim"]))
+    notes = table.schema.metadata | {b"org.apache.spark.sql.parquet.row.metadata": b"{}"}
+    pq.write_table(table.replace_schema_metadata(notes), tmp_path / "a.parquet")
+    command("analyze", "-i", tmp_path / "a.parquet", "-o", tmp_path / "b.parquet")
+    assert pd.read_parquet(tmp_path / "b.parquet").loc["kim", "polarity"] == "positive"
+    assert list(pq.read_schema(tmp_path / "b.parquet").metadata) == [b"pandas"]

@@ -17,5 +17,9 @@ def test_the_base_install_analyses_and_names_the_missing_extra(tmp_path):
     run("env/bin/pip", "install", wheel)
     assert "torch" not in run("env/bin/pip", "list").stdout
     assert "positive" in run("env/bin/rootward", "analyze", "A wonderful film.").stdout
+    (tmp_path / "a.csv").write_text("id,text\n1,The plot was dull.\n")
+    run("env/bin/rootward", "analyze", "-i", "a.csv", "-o", "a.xlsx")
+    run("env/bin/rootward", "report", "-i", "a.xlsx")
+    assert "<mark" in (tmp_path / "report.html").read_text(encoding="utf-8")
     refused = run("env/bin/rootward", "train", "english/parser", "-o", "model", check=False)
     assert 'pip install ".[train]"' in refused.stderr

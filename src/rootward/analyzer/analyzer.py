@@ -43,11 +43,11 @@ _NO_SENTENCES = _Rated(np.zeros(0, np.intp), *np.zeros((2, 0, len(LABELS)), np.f
 class _Group:
     """Texts whose sentences are being rated, in batches, perhaps on other threads."""
 
-    def __init__(self, texts: list[Segments], batches: Iterator[_Rated]) -> None:
+    def __init__(self, texts: list[Segments], batches: Iterable[_Rated]) -> None:
         self.texts, self._batches = texts, batches
 
     def _finish(self) -> tuple[_Rated, Floats]:
-        rated, *more = list(self._batches) or [_NO_SENTENCES]
+        rated, *more = self._batches
         if more:
             rated = _Rated(*map(np.concatenate, zip(rated, *more, strict=True)))
         return rated, pool_sentences(rated.roots, [len(text.bounds) - 1 for text in self.texts])
@@ -127,10 +127,10 @@ class Analyzer:
     ) -> _Group:
         segmented = [segment(text, split, tokenized) for text in texts]
         sentences = [tokens for segments in segmented for tokens in segments.sentences()]
+        if sum(map(len, sentences)) <= _THREADED_TOKENS:
+            return _Group(segmented, [self._rate(sentences) if sentences else _NO_SENTENCES])
         work = batches(sentences, BATCH_TOKENS)
-        if pool and sum(map(len, sentences)) > _THREADED_TOKENS:
-            return _Group(segmented, pool.map(self._rate, work))
-        return _Group(segmented, map(self._rate, work))
+        return _Group(segmented, pool.map(self._rate, work) if pool else map(self._rate, work))
 
     def _rate(self, sentences: list[list[str]]) -> _Rated:
         vectors = self.lexicon(list(chain.from_iterable(sentences)))

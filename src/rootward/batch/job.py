@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import starmap
 from typing import Any, get_args
 
 import pyarrow as pa
@@ -15,8 +16,6 @@ from rootward.core.opinions import mention_pattern
 from rootward.core.phrase import Rated
 from rootward.core.sentiment import LABELS, POLARITIES, class_of, score_of
 from rootward.text.sentences import Split
-
-_DECIMALS = 4
 
 
 @dataclass(frozen=True)
@@ -54,10 +53,10 @@ class Job:
 
     def __call__(self, texts: Sequence[str]) -> pa.Table:
         rows: list[tuple[Any, ...]] = []
-        for row, (document, status) in enumerate(self.documents(texts)):
-            if self.level == "document":
-                rows.append(self._document_row(document, status))
-            else:
+        if self.level == "document":
+            rows += starmap(self._document_row, self.documents(texts))
+        else:
+            for row, (document, status) in enumerate(self.documents(texts)):
                 rows += self._span_rows(row, document, status)
         schema = self.schema
         return pa.table(list(zip(*rows, strict=True)) or [()] * len(schema), schema=schema)
@@ -96,7 +95,7 @@ def _verdict(rated: Rated, status: str) -> tuple[Any, ...]:
 
 
 def _rounded(score: float) -> float:
-    return round(score, _DECIMALS) + 0.0  # never -0.0
+    return round(score * 10_000) / 10_000  # four decimals, and never -0.0
 
 
 @cache

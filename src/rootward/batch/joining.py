@@ -19,7 +19,9 @@ class Join:
         kept = schema.remove(text_column) if self._repeats else schema
         added = job.schema.remove(0) if self._repeats and not numbered else job.schema
         renamed = map(pa.Field.with_name, added, free_names(added.names, schema.names))
-        self.schema = pa.schema([*kept, *renamed], None if self._repeats else schema.metadata)
+        # pandas' note keeps its index. Others, such as Spark's, would hide the added columns.
+        notes = {key: note for key, note in (schema.metadata or {}).items() if key == b"pandas"}
+        self.schema = pa.schema([*kept, *renamed], None if self._repeats else notes)
 
     def __call__(self, chunk: Chunk, results: pa.Table, first_row: int = 0) -> Chunk:
         if not self._repeats:

@@ -35,7 +35,7 @@ class Journal:
             except (OSError, pa.ArrowException):
                 for computed, results in paired(chain([texts], chunks), compute):
                     with staged(self._path(computed)) as draft:
-                        pyarrow.feather.write_feather(results, draft)
+                        pyarrow.feather.write_feather(results, draft, compression="uncompressed")
                     yield results
 
     def _path(self, texts: list[str]) -> Path:

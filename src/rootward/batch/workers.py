@@ -14,12 +14,13 @@ from typing import TypeVar
 
 import pyarrow as pa
 
-from rootward.analyzer.batching import batches, read_ahead
+from rootward.analyzer.batching import read_ahead
 from rootward.core.errors import InputError, RootwardError
 
 T = TypeVar("T")
 
-_RAY_WINDOW_ROWS = 400_000  # rows that the driver holds while Ray works on them
+_RAY_BLOCK = 10  # chunks in one task: Ray takes a tenth of a second to hand out the next
+_RAY_WINDOW = 480  # chunks that the driver holds while Ray works on them
 
 
 def map_on_cores(
@@ -59,7 +60,7 @@ def _follow_parent(gc_threshold: tuple[int, ...]) -> None:
 def map_on_ray(
     function: Callable[[list[str]], pa.Table], chunks: Iterable[list[str]], address: str
 ) -> Iterator[pa.Table]:
-    """Ray Data schedules a block a chunk, and runs again those of a worker that dies."""
+    """Ray Data schedules blocks of chunks, and runs again those of a worker that dies."""
     import ray.data
 
     if address == "local":
@@ -78,9 +79,13 @@ def map_on_ray(
         results = (function(texts) for texts in block["texts"].to_pylist())
         return pa.table({"results": [pickle.dumps(table) for table in results]})
 
+    chunks = iter(chunks)
     try:
-        for window in batches(chunks, _RAY_WINDOW_ROWS):
-            blocks = [pa.table({"texts": [texts]}) for texts in window]
+        cores = max(1, int(ray.cluster_resources().get("CPU", 1)))
+        while window := list(islice(chunks, min(cores * 6 * _RAY_BLOCK, _RAY_WINDOW))):
+            size = min(_RAY_BLOCK, -(-len(window) // cores))
+            starts = range(0, len(window), size)
+            blocks = [pa.table({"texts": window[start : start + size]}) for start in starts]
             done = ray.data.from_arrow(blocks).map_batches(
                 run, batch_size=None, batch_format="pyarrow"
             )

@@ -21,7 +21,7 @@ _CUT_PULL = -1e6  # for each token of the span that is cut; far below any learne
 
 def edge_places(lengths: Sequence[int]) -> Ints:
     """Each token's place: how many tokens its sentence has before and after it, as one number."""
-    return np.concatenate([_places(length) for length in lengths])
+    return np.concatenate(list(map(_places, lengths)))
 
 
 @lru_cache(maxsize=256)

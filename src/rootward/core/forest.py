@@ -31,7 +31,7 @@ class Forest(NamedTuple):
     @classmethod
     def of(cls, sizes: Ints) -> Self:
         depths = node_depths(sizes)
-        deepest = depths.max()
+        deepest = int(depths[depths.argmax()])
         levels = (deepest - depths).astype(np.uint16)  # which NumPy sorts in linear time
         is_leaf = sizes == 1
         groups = levels + levels + ~is_leaf
@@ -41,7 +41,7 @@ class Forest(NamedTuple):
         level_starts = (counts.cumsum() - counts)[::2]
 
         # Siblings are neighbours among the nodes of their level, in the order of their parents.
-        rows = (places - level_starts[levels])[levels.argsort(kind="stable")]
+        rows = (places - level_starts.take(levels))[levels.argsort(kind="stable")]
         children = rows[: level_starts[-1]].reshape(-1, 2)
         tokens = levels[is_leaf].argsort(kind="stable")
         return cls(tokens, counts[::2], children, counts[1::2], places)

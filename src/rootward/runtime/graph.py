@@ -14,6 +14,7 @@ class Graph:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # it would keep a plan for every shape that it sees
+        options.enable_cpu_mem_arena = False  # slower on a lone sentence, and never gives back
         self._session = onnxruntime.InferenceSession(
             folder[f"{task}.onnx"], options, ["CPUExecutionProvider"]
         )

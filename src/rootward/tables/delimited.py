@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -42,37 +43,34 @@ class _QuoteError(InputError):
 
 
 def _read(path: Path, encoding: str, column: str | None, **dialect: Any) -> Table:
-    def records() -> Iterator[tuple[int, list[str]]]:
+    def records(skip: int = 0, width: float = math.inf) -> Iterator[list[str]]:
         with open_text(path, encoding) as file:
-            reader, line = csv.reader(file, **dialect), 1
+            reader, done = csv.reader(file, **dialect), 0
             try:
-                for record in reader:
-                    yield line, record
-                    line = reader.line_num + 1
+                for record in islice(reader, skip, None):
+                    if len(record) > width and extent(record) > width:
+                        raise InputError(
+                            f"{path}, line {reader.line_num}: {extent(record)} cells under {width} "
+                            f"column names. A text that holds {dialect['delimiter']!r} needs "
+                            "double quotes around it"
+                        )
+                    yield record
+                    done = reader.line_num
             except csv.Error as error:
                 raise _QuoteError(
-                    f"{path}, line {line}: a cell's quotes are broken, or never closed ({error})"
+                    f"{path}, line {done + 1}: a cell's quotes are broken or never closed ({error})"
                 ) from None
 
-    top = [record for _, record in islice(records(), SAMPLE_ROWS)]
+    top = list(islice(records(), SAMPLE_ROWS))
     if (header := header_row(top, column)) is None:
         raise InputError(f"{path} is empty")
     names = top[header]
 
-    def checked() -> Iterator[list[str]]:
-        for line, record in islice(records(), header + 1, None):
-            if len(record) > len(names) and extent(record) > len(names):
-                raise InputError(
-                    f"{path}, line {line}: {extent(record)} cells under {len(names)} column names. "
-                    f"A text that holds {dialect['delimiter']!r} needs double quotes around it"
-                )
-            yield record
-
     def rows() -> Iterator[Sequence[str]]:
-        return data_rows(checked(), len(names), "")
+        return data_rows(records(header + 1, len(names)), len(names), "")
 
     schema = pa.schema((name, pa.string()) for name in names)
-    return Table(schema, lambda: chunked(rows()), sum(1 for _ in rows()))
+    return Table(schema, lambda: chunked(rows()), sum(map(any, records(header + 1, len(names)))))
 
 
 def _separator(sample: str, column: str | None) -> str:
@@ -102,7 +100,12 @@ def write_delimited(
     """With `escape`, a text that a spreadsheet would run as a formula gets a leading apostrophe."""
 
     def cells(column: Column) -> list[str]:
-        return [f"'{text}" if escape and _FORMULA.match(text) else text for text in texts(column)]
+        if not escape:
+            return texts(column)
+        return [
+            f"'{text}" if not text[:1].isalnum() and _FORMULA.match(text) else text
+            for text in texts(column)
+        ]
 
     writer = csv.writer(file, delimiter=separator)
     writer.writerow(cells(schema.names))

@@ -41,7 +41,7 @@ def read_excel(path: Path, hints: Hints) -> Table:
 
 
 def _sheet_rows(path: Path, hints: Hints) -> list[Any]:
-    """The named sheet, or the only visible one that has rows and the named column."""
+    """The named sheet, or the only visible one with the named column, or with a table."""
     if zipfile.is_zipfile(path.resolve(strict=True)):
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNZIPPED_BYTES:
@@ -53,11 +53,12 @@ def _sheet_rows(path: Path, hints: Hints) -> list[Any]:
         visible = calamine.SheetVisibleEnum.Visible
         names = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == visible]
     sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in names]
-    sheets = [sheet for sheet in sheets if sheet.height > 1] or sheets[:1]
-    column, tops = hints.column, (sheet.to_python(nrows=SAMPLE_ROWS) for sheet in sheets)
-    sheets = [
-        s for s, top in zip(sheets, tops, strict=True) if named_row(top, column) is not None
-    ] or sheets
+    for is_likelier in (
+        lambda sheet: named_row(sheet.to_python(nrows=SAMPLE_ROWS), hints.column) is not None,
+        lambda sheet: sheet.height > 0,
+        lambda sheet: sheet.height > 1 and sheet.width > 1,  # a table, unlike a sheet of notes
+    ):
+        sheets = list(filter(is_likelier, sheets)) or sheets
     if len(sheets) != 1:
         listed = ", ".join(map(repr, workbook.sheet_names))
         raise InputError(f"{path} has the sheets {listed}: choose one with --sheet")

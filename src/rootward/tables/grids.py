@@ -53,11 +53,12 @@ def header_row(rows: Sequence[Row], column: str | None) -> int | None:
 
 def data_rows(rows: Iterable[Row], width: int, blank: Any) -> Iterator[Row]:
     """Rows padded to a width. An empty one is only spacing, unless it is a lone column's cell."""
-    spacing = 0
+    spacing: list[Row] = []
     for row in rows:
-        if row and (row[0] or extent(row)):
-            yield from [[blank]] * spacing
+        if (row and str(row[0] or "").strip()) or extent(row):
+            if spacing:
+                yield from spacing
+                spacing.clear()
             yield row if len(row) == width else [*row, *[blank] * width][:width]
-            spacing = 0
         elif width == 1:
-            spacing += 1
+            spacing.append(row[:1] or [blank])

@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
+from operator import length_hint
 from typing import Any, TypeAlias
 
 import msgspec
@@ -28,7 +29,7 @@ _ARROW_TYPES = {
 
 @dataclass(frozen=True)
 class Table:
-    """`chunks` starts from the first row each time that it is called."""
+    """`chunks` starts from the first row each time. `row_count` is near enough to show progress."""
 
     schema: pa.Schema
     chunks: Callable[[], Iterator[Chunk]]
@@ -50,7 +51,7 @@ def chunked(rows: Iterable[Sequence[Any]]) -> Iterator[Chunk]:
     size = 0
     for row in rows:
         held.append(row)
-        size += sum([len(cell) for cell in row if type(cell) is str])
+        size += sum(map(length_hint, row))  # 0 for a number
         if size >= _CHUNK_CHARACTERS or len(held) >= CHUNK_ROWS:
             yield list(zip(*held, strict=True))
             held, size = [], 0
@@ -91,7 +92,7 @@ def as_text(cell: Any) -> str:
 
 
 def texts(column: Column) -> list[str]:
-    return list(map(as_text, values(column)))
+    return [cell if type(cell) is str else as_text(cell) for cell in values(column)]
 
 
 def free_names(wanted: Iterable[str], taken: Iterable[str] = ()) -> list[str]:

@@ -1,6 +1,7 @@
 """Opens files and streams, however they were saved."""
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
@@ -11,6 +12,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -19,7 +21,7 @@ import chardet
 from rootward.core.errors import InputError
 
 _SAMPLE_BYTES = 1 << 20
-_SEPARATOR, _TELLING = re.compile(rb"[ ,;\t\n]"), re.compile(rb"[\0\x80-\xff]")
+_SEPARATOR = re.compile(rb"[\0- ,;]")
 _ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32".split()
 _ENCODINGS += [f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949)] + ["gb18030", "big5"]
 
@@ -85,7 +87,10 @@ def create_text(path: Path | None) -> TextIO:
 
 def _likeliest_encoding(sample: bytes) -> str:
     """Judged on the words that are not plain ASCII, which the rest would only outvote."""
-    evidence = b" ".join(filter(_TELLING.search, _SEPARATOR.split(sample)))
+    is_wide = sample.startswith((codecs.BOM_LE, codecs.BOM_BE)) or 0 in sample[:2]  # UTF-16 or -32
+    evidence = (
+        sample if is_wide else b" ".join(filterfalse(bytes.isascii, _SEPARATOR.split(sample)))
+    )
     guesses = chardet.detect_all(evidence, ignore_threshold=True, include_encodings=_ENCODINGS)
     for guess in guesses:
         if guess["encoding"] == "Windows-1252":  # English text's usual code page wins near-ties
