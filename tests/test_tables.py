@@ -58,7 +58,8 @@ def workbook(path, **sheets):
 @pytest.mark.parametrize("separator", ",;\t|")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
-    "before", ["", "sep={}\r\n", "Reviews, May 2026\n\n", "Export{0}{0}\n{0}{0}\n"]
+    "before",
+    ["", "sep={}\r\n", "Reviews, May 2026\n\n", "Export{0}{0}\n{0}{0}\n", "Exported:{}May\n"],
 )
 @pytest.mark.parametrize("column", [None, "TEXT "])
 def test_csv_as_excel_saves_it(tmp_path, separator, encoding, before, column):
@@ -109,6 +110,7 @@ def test_csv_as_people_type_it(tmp_path, content, rows):
     ("name", "content", "message"),
     [
         ("a.csv", b"", "is empty"),
+        ("a.csv", b"name,text\nKim,Good, cheap\nLi,Bad, slow\n", "line 2: 3 cells under 2"),
         ("a.csv", b"id,text\n1,ok\n2,ok\n3,Good, cheap\n", "line 4: 3 cells under 2"),
         ("a.csv", b'id,text\n1,ok\n2,"Good\n3,ok\n', "line 3: .*never closed"),
         ("a.jsonl", b'{"text": "a"}\n\n[1]\n', "line 3: expected one whole JSON object"),
@@ -117,7 +119,7 @@ def test_csv_as_people_type_it(tmp_path, content, rows):
         ("a.parquet", b"id,text\n1,ok\n", "cannot be read as Parquet"),
         ("a.xlsx", b"id,text\n1,ok\n", "cannot be read as a workbook"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_broken_table_names_its_cause(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)

@@ -15,7 +15,7 @@ _STYLE = """
 h2 { font-size: 1.15rem; margin: 1.8em 0 .4em; overflow-wrap: anywhere }
 small, .note { opacity: .75; font-size: .85rem }
 .sides { display: grid; grid-template-columns: repeat(auto-fit, minmax(17em, 1fr)); gap: 0 2.5em }
-.bar { display: flex; height: .9em; min-width: 5em }
+.bar { display: flex; height: .9em; min-width: 3em }
 .thin { height: .35em; margin: .15em 0 }
 .histogram { display: flex; align-items: end; gap: 2px; height: 6em; border-bottom: 1px solid #888 }
 .histogram div { flex: 1 }
@@ -28,7 +28,8 @@ mark { color: #111; padding: 0 .15em; border-radius: .2em }
 table { border-collapse: collapse; width: 100% }
 td, th { padding: .15em .5em; text-align: right; font-variant-numeric: tabular-nums }
 td:first-child, th:first-child { text-align: left; padding-left: 0; overflow-wrap: anywhere }
-td:last-child { width: 40%; padding-right: 0 }
+td:first-child { min-width: 6em }
+td:last-child { width: 35%; padding-right: 0 }
 @media (max-width: 30em) { table { font-size: .8rem } td, th { padding: .15em .25em } }
 """
 

@@ -103,8 +103,9 @@ def _remarks(sentence: Sentence, words: list[str], nouns: set[str]) -> Iterator[
     opinions = sentence.opinions
     for phrase in map(opinions.core, opinions.pieces):
         topic = _topic(phrase, opinions.clause_of(phrase), words, nouns)
-        own = (at for at in range(phrase.first, phrase.last + 1) if at != topic)
-        said = [words[at] for at in own if words[at] not in _FILLERS and words[at][0].isalpha()]
+        own = range(phrase.first, phrase.last + 1)
+        kept = [at for at in own if words[at] not in _FILLERS and words[at][0].isalpha()]
+        said = [words[at] for at in kept if at != topic or kept[0] < at < kept[-1]]
         if not 0 < len(said) <= _LONGEST_WORDING or all(w in nouns or w in _NOTS for w in said):
             continue
         wording = " ".join("not" if word in _NOTS else word for word in said)

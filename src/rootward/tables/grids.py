@@ -1,5 +1,6 @@
 """What CSV and Excel share: a grid of cells, with titles and empty rows around the table."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
@@ -10,6 +11,7 @@ Row: TypeAlias = Sequence[Any]
 
 SAMPLE_ROWS = 200
 _TITLE_ROWS = 30
+_NOTE = re.compile(r":$|^\d")
 
 
 def extent(row: Row) -> int:
@@ -44,11 +46,9 @@ def header_row(rows: Sequence[Row], column: str | None) -> int | None:
         return None
     full = next(index for index, width in enumerate(extents) if width >= usual)
     wide = next(index for index, width in enumerate(extents) if 2 * width > usual)
-    # A header may leave its last columns unnamed. Then the first full row is plainly data.
-    is_data = any(
-        not isinstance(cell, str) or cell.strip().isdigit() for cell in rows[full] if cell
-    )
-    return wide if is_data else full
+    # A header may be narrower than its rows. So may a note, such as "Exported:" and a date.
+    is_note = 0 in extents[wide:full] or any(_NOTE.search(str(cell)) for cell in rows[wide])
+    return full if is_note else wide
 
 
 def data_rows(rows: Iterable[Row], width: int, blank: Any) -> Iterator[Row]:
