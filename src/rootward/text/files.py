@@ -12,7 +12,6 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import filterfalse
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -88,9 +87,8 @@ def create_text(path: Path | None) -> TextIO:
 def _likeliest_encoding(sample: bytes) -> str:
     """Judged on the words that are not plain ASCII, which the rest would only outvote."""
     is_wide = sample.startswith((codecs.BOM_LE, codecs.BOM_BE)) or 0 in sample[:2]  # UTF-16 or -32
-    evidence = (
-        sample if is_wide else b" ".join(filterfalse(bytes.isascii, _SEPARATOR.split(sample)))
-    )
+    words = (word for word in _SEPARATOR.split(sample) if not word.isascii())
+    evidence = sample if is_wide else b" ".join(words)
     guesses = chardet.detect_all(evidence, ignore_threshold=True, include_encodings=_ENCODINGS)
     for guess in guesses:
         if guess["encoding"] == "Windows-1252":  # English text's usual code page wins near-ties
