@@ -110,6 +110,7 @@ def test_csv_as_people_type_it(tmp_path, content, rows):
     ("name", "content", "message"),
     [
         ("a.csv", b"", "is empty"),
+        ("a.csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text, but image/png"),
         ("a.csv", b"name,text\nKim,Good, cheap\nLi,Bad, slow\n", "line 2: 3 cells under 2"),
         ("a.csv", b"id,text\n1,ok\n2,ok\n3,Good, cheap\n", "line 4: 3 cells under 2"),
         ("a.csv", b'id,text\n1,ok\n2,"Good\n3,ok\n', "line 3: .*never closed"),
@@ -119,7 +120,7 @@ def test_csv_as_people_type_it(tmp_path, content, rows):
         ("a.parquet", b"id,text\n1,ok\n", "cannot be read as Parquet"),
         ("a.xlsx", b"id,text\n1,ok\n", "cannot be read as a workbook"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_broken_table_names_its_cause(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)

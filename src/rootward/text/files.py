@@ -67,7 +67,11 @@ def open_text(path: Path | None, encoding: str | None = None) -> Iterator[TextIO
     try:
         raw = open_binary(path, "rb") if path else io.FileIO(sys.stdin.fileno(), closefd=False)
         with io.BufferedReader(raw, _SAMPLE_BYTES) as stream:
-            encoding = encoding or _likeliest_encoding(stream.peek())
+            sample = stream.peek()
+            kind = chardet.detect(sample[:512])["mime_type"] if 0 in sample[:512] else None
+            if kind and not kind.startswith(("text/", "application/octet-stream")):
+                raise InputError(f"{name} is not text, but {kind}")
+            encoding = encoding or _likeliest_encoding(sample)
             yield io.TextIOWrapper(stream, encoding, newline="")
     except UnicodeDecodeError as error:
         raise InputError(
