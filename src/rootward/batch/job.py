@@ -14,7 +14,6 @@ from rootward.core.document import Document, Level
 from rootward.core.errors import InputError
 from rootward.core.opinions import mention_pattern
 from rootward.core.phrase import Rated
-from rootward.core.sentiment import LABELS, POLARITIES, class_of, score_of
 from rootward.text.sentences import Split
 
 
@@ -89,9 +88,8 @@ class Job:
 def _verdict(rated: Rated, status: str) -> tuple[Any, ...]:
     if status != "ok":
         return None, None, None, status
-    probabilities = rated.probabilities
-    likeliest = class_of(probabilities)
-    return _rounded(score_of(probabilities)), LABELS[likeliest], POLARITIES[likeliest], status
+    score, label, polarity = rated.verdict()
+    return _rounded(score), label, polarity, status
 
 
 def _rounded(score: float) -> float:

@@ -28,10 +28,11 @@ class Join:
             return [*chunk, *results.columns]
         rows, *added = results.columns
         places = rows.to_numpy()
+        listed = places.tolist()
         kept = [
             column.take(rows)
             if isinstance(column, pa.Array | pa.ChunkedArray)
-            else [column[place] for place in places.tolist()]
+            else [column[place] for place in listed]
             for index, column in enumerate(chunk)
             if index != self.text_column
         ]

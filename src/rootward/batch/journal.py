@@ -30,13 +30,21 @@ class Journal:
         """Each chunk's results: those on file, and from the first that is not, computed ones."""
         chunks = iter(chunks)
         for texts in chunks:
-            try:
-                yield pyarrow.feather.read_table(self._path(texts), memory_map=False)
-            except (OSError, pa.ArrowException):
-                for computed, results in paired(chain([texts], chunks), compute):
-                    with staged(self._path(computed)) as draft:
-                        pyarrow.feather.write_feather(results, draft, compression="uncompressed")
-                    yield results
+            if (filed := self._read(texts)) is None:
+                break
+            yield filed
+        else:
+            return
+        for computed, results in paired(chain([texts], chunks), compute):
+            with staged(self._path(computed)) as draft:
+                pyarrow.feather.write_feather(results, draft, compression="uncompressed")
+            yield results
+
+    def _read(self, texts: list[str]) -> pa.Table | None:
+        try:
+            return pyarrow.feather.read_table(self._path(texts), memory_map=False)
+        except (OSError, pa.ArrowException):  # never written, or damaged
+            return None
 
     def _path(self, texts: list[str]) -> Path:
         key = hashlib.sha256(msgspec.msgpack.encode([self._identity, texts]))

@@ -9,7 +9,8 @@ from rootward.core.phrase import Phrase
 
 _ASIDES = frozenset(", ( ) - -- – — ... …".split())
 _BREAKS = _ASIDES | set("; : & and but yet although though while whereas because except".split())
-_NOTS = frozenset("not n't n’t nt never".split())
+NOT_SPELLINGS = frozenset("not n't n’t nt".split())
+_NOTS = NOT_SPELLINGS | {"never"}
 # Words that reverse or suspend what follows them in their clause.
 _REVERSERS = _NOTS | set(
     "no none nothing nobody nowhere neither nor without hardly barely "

@@ -36,6 +36,12 @@ class Rated:
         """The side with the most probability: "negative", "neutral" or "positive"."""
         return POLARITIES[class_of(self.probabilities)]
 
+    def verdict(self) -> tuple[float, str, str]:
+        """The score, label and polarity at once, for writers of many."""
+        probabilities = self.probabilities
+        likeliest = class_of(probabilities)
+        return score_of(probabilities), LABELS[likeliest], POLARITIES[likeliest]
+
     def __repr__(self) -> str:
         text = self.text if len(self.text) <= 60 else self.text[:59] + "…"
         return f"<{type(self).__name__} {self.score:+.2f} {self.label}: {text!r}>"

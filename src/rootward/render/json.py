@@ -6,7 +6,6 @@ import msgspec
 
 from rootward.core.document import Document, Level, Sentence
 from rootward.core.phrase import Rated
-from rootward.core.sentiment import LABELS, POLARITIES, class_of, score_of
 from rootward.core.tree import children
 
 
@@ -34,12 +33,11 @@ def _sentence(sentence: Sentence, level: Level) -> dict[str, Any]:
 
 
 def _verdict(rated: Rated) -> dict[str, Any]:
-    probabilities = rated.probabilities
-    likeliest = class_of(probabilities)
+    score, label, polarity = rated.verdict()
     return {
         "text": rated.text,
-        "score": score_of(probabilities),
-        "label": LABELS[likeliest],
-        "polarity": POLARITIES[likeliest],
-        "probabilities": probabilities,
+        "score": score,
+        "label": label,
+        "polarity": polarity,
+        "probabilities": rated.probabilities,
     }

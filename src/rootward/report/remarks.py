@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from rootward.batch.job import Job
 from rootward.core.document import Document, Sentence
-from rootward.core.opinions import singular
+from rootward.core.opinions import NOT_SPELLINGS, singular
 from rootward.core.phrase import Phrase
 
-_NOTS = frozenset("not n't n’t nt".split())
 _DETERMINERS = frozenset("the my our their your its his her this these".split())
 _FUNCTION_WORDS = _DETERMINERS | set(
     """
@@ -30,7 +29,7 @@ _NO_TOPICS = _FUNCTION_WORDS | set(
     job reason
     """.split()
 )
-_FILLERS = _FUNCTION_WORDS - _NOTS - {"no", "too", "if"}
+_FILLERS = _FUNCTION_WORDS - NOT_SPELLINGS - {"no", "too", "if"}
 _MEASURES = frozenset("level life quality size selection".split())  # as in "noise level"
 _COPULAS = [["is"], ["was"], ["are"], ["were"]]
 _NOUN_SHARE = 0.12
@@ -106,9 +105,11 @@ def _remarks(sentence: Sentence, words: list[str], nouns: set[str]) -> Iterator[
         own = range(phrase.first, phrase.last + 1)
         kept = [at for at in own if words[at] not in _FILLERS and words[at][0].isalpha()]
         said = [words[at] for at in kept if at != topic or kept[0] < at < kept[-1]]
-        if not 0 < len(said) <= _LONGEST_WORDING or all(w in nouns or w in _NOTS for w in said):
+        if not 0 < len(said) <= _LONGEST_WORDING or all(
+            w in nouns or w in NOT_SPELLINGS for w in said
+        ):
             continue
-        wording = " ".join("not" if word in _NOTS else word for word in said)
+        wording = " ".join("not" if word in NOT_SPELLINGS else word for word in said)
         if topic is None:
             yield Remark(phrase.score, "", wording, phrase.start, phrase.end)
         else:
