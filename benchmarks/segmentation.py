@@ -8,14 +8,14 @@ from itertools import pairwise
 
 import conllu
 
-from rootward.corpora.locations import find_data
+from rootward.corpora.locations import locate
 from rootward.evaluation.metrics import f1
 from rootward.text.sentences import segment
 
 
 def gold_standard(split):
     """The text, with a blank line between paragraphs, and the spans of its tokens and sentences."""
-    path = find_data(f"ud-ewt/en_ewt-ud-{split}.conllu", "the file from Universal Dependencies")
+    path = locate(f"data:ud-ewt/en_ewt-ud-{split}.conllu")
     text, tokens, sentences = "", set(), set()
     for sentence in conllu.parse(path.read_text(encoding="utf-8")):
         is_new = any(key.startswith(("newpar", "newdoc")) for key in sentence.metadata)

@@ -13,7 +13,8 @@ import peers
 from timing import COMMAND, DOMAINS, run, seconds, table, unlabelled
 
 import rootward
-from rootward.corpora.treebanks import detokenize, find_treebank
+from rootward.corpora.locations import locate
+from rootward.corpora.treebanks import detokenize
 
 MILLION = """
 import itertools, rootward, sys
@@ -86,7 +87,7 @@ def latency_and_memory(texts):
 
 def main():
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
-    trees = rootward.read_trees(find_treebank("sst/test"))
+    trees = rootward.read_trees(locate("sst/test"))
     texts = [detokenize(tree.tokens) for tree in trees]
     labels = np.array([tree.labels[0] for tree in trees])
     header = "One core, SST test", "Sentences/s", "Against Rootward", "Right sign, %"

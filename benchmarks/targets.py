@@ -9,7 +9,7 @@ import csv
 import numpy as np
 
 import rootward
-from rootward.corpora.locations import find_data
+from rootward.corpora.locations import locate
 
 ASPECTS = {
     "food": ["food"],
@@ -21,9 +21,7 @@ ASPECTS = {
 
 def cases():
     """The aspect, and whether the target's, its sentences' and the document's scores are right."""
-    with find_data("sentiment/check/cebab.csv", "CEBaB's test split").open(
-        encoding="utf-8"
-    ) as file:
+    with locate("data:sentiment/check/cebab.csv").open(encoding="utf-8") as file:
         reviews = list(csv.DictReader(file))
     documents = rootward.load().pipe(review["text"] for review in reviews)
     for review, document in zip(reviews, documents, strict=True):

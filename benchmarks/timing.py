@@ -8,7 +8,7 @@ import sys
 import time
 from pathlib import Path
 
-from rootward.corpora.locations import find_data
+from rootward.corpora.locations import locate
 
 COMMAND = Path(sys.executable).with_name("rootward")
 DOMAINS = "movies-imdb", "products-amazon", "restaurants-yelp", "tweets"
@@ -36,5 +36,5 @@ def table(header, rows):
 
 
 def unlabelled(name, count=10_000):
-    with gzip.open(find_data(f"unlabelled/{name}.txt.gz", "a sentence a line"), "rt") as lines:
+    with gzip.open(locate(f"data:unlabelled/{name}.txt.gz"), "rt") as lines:
         return [line.strip() for line in itertools.islice(lines, count)]

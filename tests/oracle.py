@@ -56,3 +56,66 @@ def parser_pulls(model, dilations, vectors):
             for at, state in enumerate(states)
         ]
     return torch.stack([model.pulls(state) for state in states])
+
+
+def recursive(cell, shape, vectors):
+    """Socher et al.'s networks: the (vector, matrix) of every node in pre-order."""
+    width = cell.join.out_features
+    if shape is None:
+        x = next(vectors)
+        has_matrix = hasattr(cell, "join_matrices")
+        return [(x[:width].tanh(), has_matrix and x[width:].view(width, width) + torch.eye(width))]
+    left, right = (recursive(cell, child, vectors) for child in shape)
+    (a, A), (b, B) = left[0], right[0]
+    if A is not False:
+        parent = cell.join(torch.cat([B @ a, A @ b])).tanh(), cell.join_matrices @ torch.cat([A, B])
+        return [parent, *left, *right]
+    pair = torch.cat([a, b])
+    total = cell.join(pair)
+    if hasattr(cell, "tensor"):
+        slices = cell.tensor.weight.view(width, 2 * width, 2 * width)
+        total = total + torch.stack([pair @ V @ pair for V in slices])
+    return [(total.tanh(), False), *left, *right]
+
+
+@st.composite
+def dependency_heads(draw, start=0, end=None, head=-1):
+    """A tree with no crossing arcs, as each word's head."""
+    end = draw(st.integers(1, 10)) if end is None else end
+    heads = []
+    while start < end:
+        stop = end if head == -1 else draw(st.integers(start + 1, end))
+        word = draw(st.integers(start, stop - 1))
+        before, after = (
+            dependency_heads(*span, word) for span in [(start, word), (word + 1, stop)]
+        )
+        heads += [*draw(before), head, *draw(after)]
+        start = stop
+    return heads
+
+
+def child_sum(cell, heads, word, vectors):
+    """The (h, c) of a word's subtree, then of those inside it, in pre-order."""
+    below = [child_sum(cell, heads, k, vectors) for k, head in enumerate(heads) if head == word]
+    x, Us = cell.from_word(vectors[word]).chunk(4), cell.from_child.weight.chunk(4)
+    total = sum((states[0][0] for states in below), torch.zeros_like(x[0]))
+    u, i, o = (x[gate] + Us[gate] @ total for gate in range(3))
+    c = i.sigmoid() * u.tanh()
+    for (h_k, c_k), *_ in below:
+        c = c + (x[3] + Us[3] @ h_k).sigmoid() * c_k
+    return [(o.sigmoid() * c.tanh(), c), *(state for states in below for state in states)]
+
+
+def lstm(cell, vectors):
+    """Every layer's last h, side by side."""
+    last = []
+    for below, before in zip(cell.from_below, cell.from_before, strict=True):
+        h = c = vectors[0].new_zeros(cell.width)
+        outputs = []
+        for x in vectors:
+            u, i, f, o = (below(x) + before(h)).chunk(4)
+            c = i.sigmoid() * u.tanh() + f.sigmoid() * c
+            outputs.append(h := o.sigmoid() * c.tanh())
+        vectors = outputs
+        last.append(h)
+    return torch.cat(last)

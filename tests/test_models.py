@@ -1,15 +1,19 @@
 """The torch modules against the recursive oracle, in float64."""
 
 import oracle
+import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rootward.core.attachment import edge_places
+from rootward.core.dependencies import Shape, binarize
 from rootward.core.forest import Forest
-from rootward.models.cells import BinaryTreeLSTM
+from rootward.core.readings import schedule
+from rootward.core.tree import first_tokens
+from rootward.models.cells import CELLS
+from rootward.models.encoder import encode
 from rootward.models.parser import ParserModel
-from rootward.models.sentiment import SentimentModel
 
 
 def assert_same_values_and_gradients(batched, plain, inputs):
@@ -22,16 +26,62 @@ def assert_same_values_and_gradients(batched, plain, inputs):
     torch.testing.assert_close(*gradients)
 
 
-@given(oracle.forests)
-def test_tree_lstm(shapes):
+def made(name, word_width, tokens, **options):
     torch.manual_seed(0)
-    model = SentimentModel(BinaryTreeLSTM(word_width=3, width=4), width=4).double()
+    vectors = torch.randn(tokens, word_width, dtype=torch.float64, requires_grad=True)
+    return CELLS[name](word_width, 3, **options).double(), vectors
+
+
+def assert_encodes(cell, vectors, forest, plain):
+    batched = encode(cell, vectors, forest)
+    assert_same_values_and_gradients(batched, torch.stack(plain), [vectors, *cell.parameters()])
+
+
+def spans_of(sizes, vectors):
+    return [vectors[at : at + size] for at, size in zip(first_tokens(sizes), sizes, strict=True)]
+
+
+@pytest.mark.parametrize(
+    ("name", "word_width", "walk"),
+    [
+        ("binary-tree-lstm", 4, oracle.tree_lstm),
+        ("rnn", 3, oracle.recursive),
+        ("rntn", 3, oracle.recursive),
+        ("mv-rnn", 12, oracle.recursive),
+    ],
+)
+@given(oracle.forests)
+def test_binary_cells(name, word_width, walk, shapes):
     forest = Forest.of(oracle.forest_sizes(shapes))
-    vectors = torch.randn(len(forest.tokens), 3, dtype=torch.float64, requires_grad=True)
+    cell, vectors = made(name, word_width, len(forest.tokens))
     words = iter(vectors)
-    hidden = [h for shape in shapes for h, _ in oracle.tree_lstm(model.cell, shape, words)]
-    plain = model.classifier(torch.stack(hidden))
-    assert_same_values_and_gradients(model(vectors, forest), plain, [vectors, *model.parameters()])
+    assert_encodes(cell, vectors, forest, [h for one in shapes for h, _ in walk(cell, one, words)])
+
+
+@given(oracle.forests)
+def test_mean(shapes):
+    sizes = oracle.forest_sizes(shapes)
+    cell, vectors = made("mean", 3, (sizes == 1).sum())
+    assert_encodes(cell, vectors, Forest.of(sizes), [v.mean(0) for v in spans_of(sizes, vectors)])
+
+
+@given(oracle.dependency_heads())
+def test_child_sum_tree_lstm(heads):
+    cell, vectors = made("child-sum-tree-lstm", 4, len(heads))
+    shape, plain = binarize(heads), oracle.child_sum(cell, heads, heads.index(-1), vectors)
+    forest = schedule("dependency", shape, shape.whole.nonzero()[0])
+    assert_encodes(cell, vectors, forest, [h for h, _ in plain])
+
+
+@pytest.mark.parametrize(
+    ("reading", "ways", "layers"), [("forward", [1], 1), ("both-ways", [1, -1], 2)]
+)
+@given(oracle.shapes)
+def test_lstm(reading, ways, layers, shape):
+    sizes = oracle.forest_sizes([shape])
+    cell, vectors = made("lstm", 4, sizes[0], layers=layers)
+    plain = [oracle.lstm(cell, list(v)[::way]) for v in spans_of(sizes, vectors) for way in ways]
+    assert_encodes(cell, vectors, schedule(reading, Shape(sizes)), plain)
 
 
 @given(st.lists(st.integers(1, 14), min_size=1, max_size=4))

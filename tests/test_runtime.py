@@ -6,14 +6,13 @@ import safetensors.torch
 import torch
 
 from rootward.core.attachment import attach, edge_places
-from rootward.core.forest import Forest
+from rootward.core.readings import schedule
 from rootward.core.sentiment import score_of
 from rootward.evaluation.metrics import bracket_f1
-from rootward.models.cells import CELLS
 from rootward.models.parser import ParserModel
-from rootward.models.sentiment import SentimentModel
 from rootward.store.folder import SHIPPED, ModelFolder
 from rootward.text.sentences import segment
+from rootward.training.classifiers import read_classifier
 
 
 def with_weights(model, folder, task):
@@ -21,36 +20,35 @@ def with_weights(model, folder, task):
     return model.eval().requires_grad_(False)
 
 
-def torch_probabilities(path, vectors, sizes):
-    folder, vectors = ModelFolder(path), vectors["sentiment"]
-    settings = folder.part("sentiment").recipe["model"]
-    cell = CELLS[settings["cell"]](vectors.shape[1], settings["width"])
-    model = with_weights(SentimentModel(cell, settings["width"]), folder, "sentiment")
-    return model(torch.as_tensor(vectors), Forest.of(sizes)).softmax(dim=1).numpy()
+def torch_probabilities(path, vectors, shape):
+    model, settings = read_classifier(ModelFolder(path))
+    logits = model(torch.as_tensor(vectors["sentiment"]), schedule(settings.reading, shape))
+    return logits.softmax(dim=1).detach().numpy()
 
 
 @pytest.fixture(scope="module")
 def batch(reviews):
     sentences = [sentence for text in reviews[:200] for sentence in segment(text).sentences()]
-    return [token for sentence in sentences for token in sentence], list(map(len, sentences))
+    return [token for sentence in sentences for token in sentence], sentences
 
 
 def test_the_int8_parser_finds_nearly_the_trees_that_torch_finds(analyzer, batch):
-    tokens, lengths = batch
+    tokens, sentences = batch
+    lengths = list(map(len, sentences))
     folder, vectors = ModelFolder(SHIPPED), analyzer.lexicon(tokens)
     recipe = folder.part("parser").recipe
     model = ParserModel(recipe["words"]["width"], recipe["model"]["dilations"])
     inputs = map(torch.as_tensor, [vectors["parser"], edge_places(lengths)])
     pulls = with_weights(model, folder, "parser")(*inputs).numpy()
-    assert bracket_f1(analyzer.parser(vectors, lengths), attach(pulls, lengths)) > 95
+    assert bracket_f1(analyzer.parser(vectors, sentences).sizes, attach(pulls, lengths)) > 95
 
 
 def test_int8_stays_near_torch(analyzer, batch):
-    tokens, lengths = batch
+    tokens, sentences = batch
     vectors = analyzer.lexicon(tokens)
-    sizes = analyzer.parser(vectors, lengths)
-    exact = torch_probabilities(SHIPPED, vectors, sizes)
-    errors = np.abs(score_of(analyzer.scorer(vectors, sizes).T) - score_of(exact.T))
+    shape = analyzer.parser(vectors, sentences)
+    exact = torch_probabilities(SHIPPED, vectors, shape)
+    errors = np.abs(score_of(analyzer.scorer(vectors, shape).T) - score_of(exact.T))
     assert errors.mean() < 0.005
     assert errors.max() < 0.08
 

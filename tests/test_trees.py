@@ -11,7 +11,11 @@ from rootward.core.attachment import LONGEST_PIECE, attach
 from rootward.core.brackets import format_tree, parse_trees
 from rootward.core.errors import TreeSyntaxError
 from rootward.core.forest import Forest
-from rootward.core.tree import MAX_TOKENS, Tree, children, first_tokens, node_depths, root_nodes
+from rootward.core.tree import MAX_TOKENS, children, first_tokens, node_depths, root_nodes
+
+
+def written_out(tree):
+    return format_tree(tree.tokens, tree.sizes, tree.labels)
 
 
 def parse(text, **options):
@@ -27,7 +31,9 @@ def test_a_forest_finds_each_branch_its_children_on_the_level_below(shapes):
     for level, leaf_count in enumerate(forest.leaf_counts):
         leaves.extend(levels[level][:leaf_count])
         for branch in levels[level][leaf_count:]:
-            assert tuple(levels[level - 1][next(pairs)]) == children(sizes, branch)
+            assert tuple(levels[level - 1][next(pairs)]) == tuple(
+                children(first_tokens(sizes), sizes, branch)
+            )
     assert first_tokens(sizes)[leaves].tolist() == forest.tokens.tolist()
     assert sorted(forest.places) == list(range(len(sizes)))
 
@@ -38,7 +44,7 @@ def test_brackets_round_trip(shape, data):
     words = st.sampled_from(["a", "(", ":)", "3", "8\xa01/2", "😍"])
     tokens = [data.draw(words) for _ in range(sizes[0])]
     labels = [data.draw(st.integers(-1, 4)) for _ in sizes]
-    (tree,) = parse(format_tree(Tree(tokens, np.array(sizes), np.array(labels))))
+    (tree,) = parse(format_tree(tokens, np.array(sizes), labels))
     assert (tree.tokens, tree.sizes.tolist(), tree.labels.tolist()) == (tokens, sizes, labels)
 
 
@@ -54,12 +60,12 @@ def test_brackets_round_trip(shape, data):
     ],
 )
 def test_trees_are_made_binary(written, binary):
-    assert [format_tree(tree) for tree in parse(written)] == [binary]
+    assert [written_out(tree) for tree in parse(written)] == [binary]
 
 
 def test_penn_categories_are_read_on_request():
     (tree,) = parse("(ROOT (NP (DT A) (JJ fine) (NN film)))", ignore_labels=True)
-    assert format_tree(tree) == "(-1 (-1 A) (-1 (-1 fine) (-1 film)))"
+    assert written_out(tree) == "(-1 (-1 A) (-1 (-1 fine) (-1 film)))"
 
 
 @pytest.mark.parametrize(
@@ -82,7 +88,7 @@ def test_a_broken_tree_names_its_file_line_and_cause(written, line, cause):
 def test_a_very_deep_tree_needs_no_recursion():
     text = "(2 (2 a) " * (MAX_TOKENS - 1) + "(2 b)" + ")" * (MAX_TOKENS - 1)
     (tree,) = parse(text)
-    assert format_tree(tree) == text
+    assert written_out(tree) == text
     assert len(Forest.of(tree.sizes).leaf_counts) == MAX_TOKENS
     with pytest.raises(TreeSyntaxError, match="past 20,000 words"):
         parse(f"(2 (2 a) {text})")
@@ -99,7 +105,7 @@ def test_any_pulls_give_one_whole_tree_a_sentence(lengths, seed):
     sizes = attach(np.random.default_rng(seed).normal(size=(sum(lengths), 2)), lengths)
     assert sizes[root_nodes(lengths)].tolist() == lengths
     for node in np.flatnonzero(sizes > 1):
-        assert sizes[list(children(sizes, node))].sum() == sizes[node]
+        assert sizes[children(first_tokens(sizes), sizes, node)].sum() == sizes[node]
 
 
 @given(st.integers(2, LONGEST_PIECE), st.integers(0, 99))
@@ -110,7 +116,7 @@ def test_each_phrase_joins_the_side_that_pulls_harder(length, seed):
     lasts = firsts + sizes - 1
     pulls[0, 0] = pulls[-1, 1] = -np.inf
     for node in np.flatnonzero(sizes > 1):
-        left, right = children(sizes, node)
+        left, right = children(first_tokens(sizes), sizes, node)
         assert pulls[lasts[left], 1] > pulls[firsts[left], 0]
         assert pulls[lasts[right], 1] < pulls[firsts[right], 0]
 

@@ -1,7 +1,7 @@
 """The Analyzer: text → sentences of tokens → trees → probabilities → Document."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import cache
 from itertools import chain
@@ -13,13 +13,14 @@ import numpy as np
 from rootward.analyzer.batching import batches, checked, core_count, read_ahead
 from rootward.analyzer.columns import cells
 from rootward.core.arrays import Floats, Ints
-from rootward.core.document import Document
+from rootward.core.dependencies import Shape
+from rootward.core.document import Document, Sentence
 from rootward.core.errors import InputError
 from rootward.core.segments import Segments
 from rootward.core.sentiment import LABELS, SURELY_NEUTRAL, pool_sentences, score_of
-from rootward.core.tree import root_nodes
+from rootward.core.tree import Tree, root_nodes
 from rootward.runtime.lexicon import Lexicon
-from rootward.runtime.networks import Parser, Scorer
+from rootward.runtime.networks import DependencyParser, Parser, Scorer
 from rootward.store.folder import SHIPPED, ModelFolder
 from rootward.text.sentences import Split, segment
 from rootward.text.tokens import is_bare_punctuation
@@ -74,11 +75,8 @@ class Analyzer:
 
     def __init__(self, folder: ModelFolder, threads: int) -> None:
         self.threads = threads
-        self.scorer, self.parser, self.lexicon = (
-            Scorer(folder),
-            Parser(folder),
-            Lexicon.read(folder),
-        )
+        self.scorer, self.lexicon = Scorer(folder), Lexicon.read(folder)
+        self.parser = DependencyParser() if self.scorer.reading == "dependency" else Parser(folder)
 
     def __call__(self, text: str, *, split: Split = "auto", tokenized: bool = False) -> Document:
         """The Document of one text."""
@@ -112,6 +110,21 @@ class Analyzer:
         scores[missing] = np.nan
         return scores
 
+    def on_trees(self, trees: Iterable[Tree]) -> Iterator[Document]:
+        """A Document for each tree, with its own tokens and shape."""
+        if self.scorer.reading == "dependency":
+            raise InputError("this model reads dependency trees: give it text, not bracketed trees")
+        for batch in batches(trees, BATCH_TOKENS):
+            shape = Shape(np.concatenate([tree.sizes for tree in batch]))
+            rated = self._rate([tree.tokens for tree in batch], shape)
+            yield from _Group([Segments.of(tree.tokens) for tree in batch], [rated]).documents()
+
+    def vectors(self, sentence: Sentence) -> Floats:
+        """[phrases, width]: the hidden state from which each phrase is classified."""
+        shape = sentence.shape
+        states = self.scorer.states(self.lexicon(sentence.words), shape)
+        return states if shape.whole is None else states[shape.whole]
+
     def _groups(self, texts: Iterable[object], split: Split, tokenized: bool) -> Iterator[_Group]:
         """This thread cuts text while the pool's threads rate the sentences of earlier groups."""
         groups = batches(map(checked, texts), _GROUP_CHARACTERS, overhead=16)
@@ -132,15 +145,15 @@ class Analyzer:
         work = batches(sentences, BATCH_TOKENS)
         return _Group(segmented, pool.map(self._rate, work) if pool else map(self._rate, work))
 
-    def _rate(self, sentences: list[list[str]]) -> _Rated:
+    def _rate(self, sentences: Sequence[Sequence[str]], given: Shape | None = None) -> _Rated:
         vectors = self.lexicon(list(chain.from_iterable(sentences)))
-        lengths = list(map(len, sentences))
-        sizes = self.parser(vectors, lengths)
-        nodes, roots = self.scorer(vectors, sizes), root_nodes(lengths)
+        shape = given or self.parser(vectors, sentences)
+        nodes, roots = self.scorer(vectors, shape), root_nodes(map(len, sentences))
         for root, sentence in zip(roots, sentences, strict=True):
             if is_bare_punctuation(sentence):
-                nodes[root : root + 2 * len(sentence) - 1] = SURELY_NEUTRAL
-        return _Rated(sizes, nodes, nodes.take(roots, axis=0))
+                tree = nodes[root : root + 2 * len(sentence) - 1]
+                tree[:] = 0 * tree + SURELY_NEUTRAL  # a NaN stays
+        return _Rated(shape.sizes, nodes, nodes.take(roots, axis=0))
 
 
 def load(

@@ -88,7 +88,7 @@ class Job:
 def _verdict(rated: Rated, status: str) -> tuple[Any, ...]:
     if status != "ok":
         return None, None, None, status
-    score, label, polarity = rated.verdict()
+    score, label, polarity, _ = rated.verdict()
     return _rounded(score), label, polarity, status
 
 

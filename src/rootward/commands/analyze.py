@@ -14,6 +14,18 @@ from rootward.tables.suffixes import WRITABLE
 
 _FORMATS = {".txt": "tree", ".json": "json", ".jsonl": "json", ".ptb": "brackets", ".svg": "svg"}
 _FORMATS |= {".html": "html", ".htm": "html"}
+_PIPELINE = "sentence", "root", "pennTrees", "probabilities", "vectors"
+_KNOWN_FORMATS = (
+    f"{', '.join(dict.fromkeys(_FORMATS.values()))}; or, parted by commas, any of CoreNLP's "
+    f"{', '.join(_PIPELINE)}"
+)
+
+
+def _format(value: str) -> str:
+    name = value.lower().replace(" ", "")
+    if name in _FORMATS.values() or set(name.split(",")) <= set(map(str.lower, _PIPELINE)):
+        return name
+    raise argparse.ArgumentTypeError(f"{value!r} is not one of: {_KNOWN_FORMATS}")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,8 +36,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
     add(
         "--format",
-        choices=list(dict.fromkeys(_FORMATS.values())),
-        help="default: by the output's extension; else CSV for a table, and tree for a text",
+        type=_format,
+        metavar="F",
+        help=f"{_KNOWN_FORMATS}. Default: by the output's extension; else CSV for a table, and "
+        "tree for a text",
     )
     add(
         "--level",
@@ -40,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="end sentences where a reader would (the default), at line breaks only, or nowhere",
     )
     add("--tokenized", action="store_true", help="the tokens are already parted by spaces")
+    add("--trees", action="store_true", help="the input is bracketed trees: keep their shapes")
     arguments.add_input_arguments(parser)
     add("--key-phrases", action="store_true", help="add a column of each text's key phrases")
     add("--no-escape", action="store_true", help="in CSV, leave cells that look like formulas")
@@ -63,6 +78,8 @@ def run(options: argparse.Namespace) -> None:
         known = " ".join(_FORMATS | WRITABLE)
         raise InputError(f"no format goes by {suffix}: use {known} or --format")
 
+    if options.trees and (name == "table" or sources.is_table(options)):
+        raise InputError("--trees neither reads nor writes a table")
     if name == "table":
         _write_table(options)
     elif needs_table:
@@ -92,16 +109,23 @@ def _write_table(options: argparse.Namespace) -> None:
 def _show_documents(options: argparse.Namespace, format_name: str) -> None:
     from rootward.analyzer.analyzer import load
     from rootward.render.formats import render
+    from rootward.render.pipeline import pipeline_lines
     from rootward.render.terminal import Screen
     from rootward.text.files import create_text
 
     output: Path | None = options.output
     analyzer = load(options.model, threads=options.threads)
-    texts = sources.texts(options)
-    documents = analyzer.pipe(texts, split=options.split, tokenized=options.tokenized)
+    if options.trees:
+        documents = analyzer.on_trees(sources.trees(options))
+    else:
+        texts = sources.texts(options)
+        documents = analyzer.pipe(texts, split=options.split, tokenized=options.tokenized)
     screen = Screen() if output else Screen(shutil.get_terminal_size((100, 0))[0], _colour())
     with staged(output) if output else nullcontext() as draft, create_text(draft) as file:
-        file.writelines(render(documents, format_name, options.level or "phrase", screen))
+        if format_name in _FORMATS.values():
+            file.writelines(render(documents, format_name, options.level or "phrase", screen))
+        else:
+            file.writelines(pipeline_lines(documents, format_name.split(","), analyzer.vectors))
 
 
 def _colour() -> bool:

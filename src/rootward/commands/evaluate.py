@@ -19,11 +19,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from rootward.corpora.treebanks import find_treebank
+    from rootward.corpora.locations import locate
     from rootward.evaluation.treebank import evaluate
     from rootward.store.folder import SHIPPED
 
-    figures = evaluate(options.model or SHIPPED, find_treebank(options.trees))
+    figures = evaluate(options.model or SHIPPED, locate(options.trees))
     if options.format == "json":
         print(json.dumps(figures))
     else:

@@ -11,6 +11,7 @@ from rootward.core.errors import InputError, TextTooLongError
 from rootward.tables.suffixes import READABLE
 
 if TYPE_CHECKING:
+    from rootward.core.tree import Tree
     from rootward.tables.table import Table
 
 
@@ -66,6 +67,13 @@ def texts(options: argparse.Namespace) -> Iterator[str]:
                 f"a document may have at most {MAX_CHARACTERS:,} characters: "
                 "with --lines, each line is a document of its own"
             )
+
+
+def trees(options: argparse.Namespace) -> Iterator["Tree"]:
+    from rootward.core.brackets import parse_trees
+
+    with _opened(options) as source:
+        yield from parse_trees(source, str(options.input or "the input"), ignore_labels=True)
 
 
 def _opened(options: argparse.Namespace) -> AbstractContextManager[TextIO]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from rootward.core.arrays import Ints
 from rootward.core.errors import TreeSyntaxError
 from rootward.core.tree import MAX_TOKENS, UNLABELLED, Tree, first_tokens
 
@@ -79,14 +80,14 @@ def _tree_of(tokens: list[str], spans: dict[tuple[int, int], int]) -> Tree:
     return Tree(tokens, sizes, np.array([spans[span] for span in preorder]))
 
 
-def format_tree(tree: Tree) -> str:
+def format_tree(tokens: Iterable[str], sizes: Ints, labels: Iterable[object]) -> str:
     """A tree on one line, which `parse_trees` reads back."""
-    closings = np.bincount(first_tokens(tree.sizes) + tree.sizes)[1:].tolist()
+    closings = np.bincount(first_tokens(sizes) + sizes)[1:].tolist()
     leaves = (
         token.replace("(", "-LRB-").replace(")", "-RRB-") + ")" * closing
-        for token, closing in zip(tree.tokens, closings, strict=True)
+        for token, closing in zip(tokens, closings, strict=True)
     )
     return " ".join(
         f"({label} {next(leaves)}" if size == 1 else f"({label}"
-        for size, label in zip(tree.sizes.tolist(), tree.labels.tolist(), strict=True)
+        for size, label in zip(sizes.tolist(), labels, strict=True)
     )

@@ -1,6 +1,7 @@
 """Results as users see them. Sentences, phrases and tokens are views, made on demand."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from functools import cached_property, partial
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
@@ -9,11 +10,12 @@ import numpy as np
 
 from rootward.core.arrays import Floats, Ints
 from rootward.core.brackets import format_tree
+from rootward.core.dependencies import Shape
 from rootward.core.opinions import Opinions, mention_pattern
 from rootward.core.phrase import Nodes, Phrase, Rated
 from rootward.core.segments import Segments
 from rootward.core.sentiment import class_of, pool_sentences
-from rootward.core.tree import Tree, first_tokens
+from rootward.core.tree import UNLABELLED, first_tokens
 
 Level: TypeAlias = Literal["document", "sentence", "phrase"]
 
@@ -27,7 +29,7 @@ class Token(NamedTuple):
 
 
 class Sentence(Rated):
-    """A sentence, with its tokens and its tree of phrases."""
+    """A sentence, with its tokens and its tree. A node that is no phrase has NaN probabilities."""
 
     def __init__(
         self, segments: Segments, first: int, last: int, sizes: Ints, probabilities: Floats
@@ -55,9 +57,18 @@ class Sentence(Rated):
 
     @cached_property
     def phrases(self) -> list[Phrase]:
-        """All 2n-1 phrases of the n tokens, in pre-order: the root, its left side, its right."""
-        firsts = first_tokens(self._sizes).tolist()
-        return list(map(partial(Phrase, self._nodes), range(len(firsts)), firsts))
+        """In pre-order, the root first: 2n-1 for n tokens, or n from a dependency model."""
+        return list(map(partial(Phrase, self._nodes), range(len(self._nodes.sizes))))
+
+    @property
+    def spans(self) -> tuple[list[int], list[int]]:
+        """Each phrase's first token, and its number of tokens."""
+        return self._nodes.firsts, self._nodes.sizes
+
+    @property
+    def shape(self) -> Shape:
+        is_phrase = self._probabilities[:, 0] >= 0
+        return Shape(self._sizes, None if is_phrase.all() else is_phrase)
 
     @property
     def key_phrases(self) -> list[Phrase]:
@@ -66,12 +77,14 @@ class Sentence(Rated):
 
     @cached_property
     def opinions(self) -> Opinions:
-        return Opinions(Phrase(self._nodes, 0, 0))
+        return Opinions(Phrase(self._nodes, 0))
 
     @cached_property
     def _nodes(self) -> Nodes:
-        sizes, probabilities = self._sizes.tolist(), tuple(self._probabilities.ravel().tolist())
-        return Nodes(self._source, self.words, self._offsets, sizes, probabilities)
+        kept = self._probabilities[:, 0] >= 0
+        firsts, sizes = first_tokens(self._sizes)[kept].tolist(), self._sizes[kept].tolist()
+        probabilities = tuple(self._probabilities[kept].ravel().tolist())
+        return Nodes(self._source, self.words, self._offsets, firsts, sizes, probabilities)
 
     def phrases_about(self, *names: str) -> list[Phrase]:
         """The phrases that judge the mentions of any of the names."""
@@ -83,10 +96,14 @@ class Sentence(Rated):
         )
         return list(dict.fromkeys(p for span in spans for p in self.opinions.about(*span)))
 
-    def to_brackets(self) -> str:
-        """The tree on one line, as the Sentiment Treebank writes it."""
-        labels = np.array(list(map(class_of, self._probabilities.tolist())))
-        return format_tree(Tree(self.words, self._sizes, labels))
+    def to_brackets(self, labels: Iterable[object] | None = None) -> str:
+        """The tree on one line, as the Sentiment Treebank writes it, or with a label a phrase."""
+        nodes = self._probabilities.tolist()
+        given = (
+            (class_of(node) for node in nodes if node[0] >= 0) if labels is None else iter(labels)
+        )
+        names = [next(given) if node[0] >= 0 else UNLABELLED for node in nodes]
+        return format_tree(self.words, self._sizes, names)
 
     def _repr_html_(self) -> str:
         from rootward.render.html import notebook_view
@@ -126,6 +143,11 @@ class Document(Rated):
     @property
     def probabilities(self) -> tuple[float, ...]:
         return self._probabilities
+
+    @property
+    def parts(self) -> list[str]:
+        """The whole text, as gap, token, gap, …, gap."""
+        return self._segments.parts
 
     @property
     def is_blank(self) -> bool:

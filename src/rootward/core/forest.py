@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from rootward.core.arrays import Ints
+from rootward.core.arrays import Bools, Ints
 from rootward.core.tree import node_depths
 
 
@@ -29,7 +29,8 @@ class Forest(NamedTuple):
     places: Ints
 
     @classmethod
-    def of(cls, sizes: Ints) -> Self:
+    def of(cls, sizes: Ints, whole: Bools | None = None) -> Self:
+        """With a dependency tree's `whole` nodes, each pair of children has the head first."""
         depths = node_depths(sizes)
         deepest = int(depths[depths.argmax()])
         levels = (deepest - depths).astype(np.uint16)  # which NumPy sorts in linear time
@@ -41,7 +42,9 @@ class Forest(NamedTuple):
         level_starts = (counts.cumsum() - counts)[::2]
 
         # Siblings are neighbours among the nodes of their level, in the order of their parents.
-        rows = (places - level_starts.take(levels))[levels.argsort(kind="stable")]
-        children = rows[: level_starts[-1]].reshape(-1, 2)
+        siblings = levels.argsort(kind="stable")[: level_starts[-1]].reshape(-1, 2)
+        if whole is not None:
+            siblings = np.where(whole[siblings[:, :1]], siblings[:, ::-1], siblings)
+        children = (places - level_starts.take(levels)).take(siblings)
         tokens = levels[is_leaf].argsort(kind="stable")
         return cls(tokens, counts[::2], children, counts[1::2], places)

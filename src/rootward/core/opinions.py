@@ -102,7 +102,8 @@ class Opinions:
     def _parts(self, phrase: Phrase) -> tuple[Phrase, ...]:
         """A phrase's children, unless that would part a word from its negation."""
         parts = phrase.children
-        return () if parts and self._is_reversed[parts[1].first] else parts
+        is_parted = any(self._is_reversed[p.first] for p in parts if p.first > phrase.first)
+        return () if is_parted else parts
 
 
 def is_opinion(phrase: Phrase) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from rootward.core.sentiment import LABELS, POLARITIES, class_of, score_of
 from rootward.core.tree import children
@@ -36,11 +37,11 @@ class Rated:
         """The side with the most probability: "negative", "neutral" or "positive"."""
         return POLARITIES[class_of(self.probabilities)]
 
-    def verdict(self) -> tuple[float, str, str]:
-        """The score, label and polarity at once, for writers of many."""
+    def verdict(self) -> tuple[float, Any, Any, Any]:
+        """The score, label, polarity and probabilities at once, for writers of many."""
         probabilities = self.probabilities
         likeliest = class_of(probabilities)
-        return score_of(probabilities), LABELS[likeliest], POLARITIES[likeliest]
+        return score_of(probabilities), LABELS[likeliest], POLARITIES[likeliest], probabilities
 
     def __repr__(self) -> str:
         text = self.text if len(self.text) <= 60 else self.text[:59] + "…"
@@ -54,6 +55,7 @@ class Nodes:
     source: str
     words: list[str]
     offsets: Sequence[int]
+    firsts: list[int]
     sizes: list[int]
     probabilities: tuple[float, ...]  # five a node; flat, to spare the garbage collector
 
@@ -64,20 +66,23 @@ class Phrase(Rated):
 
     Attributes:
         index: its place in the sentence's `phrases`.
-        first: the place of its first token in the sentence's `tokens`.
     """
 
     _nodes: Nodes
     index: int
-    first: int
+
+    @property
+    def first(self) -> int:
+        """The place of its first token in the sentence's `tokens`."""
+        return self._nodes.firsts[self.index]
 
     @property
     def last(self) -> int:
-        return self.first + self._nodes.sizes[self.index] - 1
+        return self._nodes.firsts[self.index] + self._nodes.sizes[self.index] - 1
 
     @property
     def start(self) -> int:
-        return self._nodes.offsets[2 * self.first]
+        return self._nodes.offsets[2 * self._nodes.firsts[self.index]]
 
     @property
     def end(self) -> int:
@@ -98,9 +103,6 @@ class Phrase(Rated):
 
     @property
     def children(self) -> tuple["Phrase", ...]:
-        """Its left and right part; none for a single token."""
+        """Its left and right part, or a head's dependents; none for a single token."""
         nodes = self._nodes
-        if not (pair := children(nodes.sizes, self.index)):
-            return ()
-        middle = self.first + nodes.sizes[pair[0]]
-        return Phrase(nodes, pair[0], self.first), Phrase(nodes, pair[1], middle)
+        return tuple(Phrase(nodes, at) for at in children(nodes.firsts, nodes.sizes, self.index))

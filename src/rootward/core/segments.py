@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
+from typing import Self
 
 
 class Segments:
@@ -17,6 +18,12 @@ class Segments:
     def __init__(self, text: str, parts: list[str]) -> None:
         self.text, self.parts, self.tokens = text, parts, parts[1::2]
         self.bounds = [0, len(self.tokens)] if self.tokens else [0]
+
+    @classmethod
+    def of(cls, tokens: Sequence[str]) -> Self:
+        """One sentence, with a space between its tokens."""
+        parts = [part for token in tokens for part in (token, " ")]
+        return cls(" ".join(tokens), ["", *parts[:-1], ""])
 
     @cached_property
     def offsets(self) -> Sequence[int]:

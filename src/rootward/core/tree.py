@@ -4,6 +4,7 @@ Nodes are in pre-order, and a node's *size* is the number of tokens under it. Th
 the shape: ``((very good) film)`` is ``[3, 2, 1, 1, 1]``. Trees laid end to end read the same way.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain
@@ -68,6 +69,25 @@ def node_depths(sizes: Ints) -> Ints:
     return depths
 
 
-def children(sizes: Sequence[int], node: int) -> tuple[int, ...]:
-    """The left and right child of a node; none for a leaf."""
-    return (node + 1, node + 2 * sizes[node + 1]) if sizes[node] > 1 else ()
+def right_branching(length: int) -> Ints:
+    """The sizes of the tree in which each token joins all that follows it."""
+    sizes = np.ones(2 * length - 1, np.intp)
+    sizes[::2] = np.arange(length, 0, -1)
+    return sizes
+
+
+def matching_nodes(sizes: Ints, starts: Ints, lengths: Ints) -> Ints:
+    """The node over each span of tokens, or -1 where the span is no phrase of the trees."""
+    keys = first_tokens(sizes) * (MAX_TOKENS + 1) - sizes  # pre-order sorts them
+    wanted = starts * (MAX_TOKENS + 1) - lengths
+    nodes = keys.searchsorted(wanted).clip(max=len(keys) - 1)
+    return np.where(keys[nodes] == wanted, nodes, -1)
+
+
+def children(firsts: Sequence[int], sizes: Sequence[int], node: int) -> list[int]:
+    """A node's children, among nested spans in pre-order: two or none, if the tree is binary."""
+    found, child, end = [], node + 1, firsts[node] + sizes[node]
+    while child < len(firsts) and firsts[child] < end:
+        found.append(child)
+        child = bisect_left(firsts, firsts[child] + sizes[child], child)
+    return found

@@ -1,28 +1,16 @@
-"""Files of bracketed trees, and the Stanford Sentiment Treebank by name."""
+"""Files of bracketed trees, and their sentences as typed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from rootward.core.brackets import parse_trees
 from rootward.core.errors import InputError
 from rootward.core.tree import Tree
-from rootward.corpora.locations import find_data
 from rootward.text.files import open_text
 
-SST_SPLITS = ("sst/train", "sst/dev", "sst/test")
-_SST_ZIP = "https://nlp.stanford.edu/sentiment/trainDevTestTrees_PTB.zip"
-
-_SPACE_NOT_TYPED = re.compile(
-    r" (?=(?:[.,;:!?)%]+|''?|n't|'(?:s|re|ve|ll|d|m))(?: |$))|(?<=[(`$]) ", re.IGNORECASE
-)
-
-
-def find_treebank(name: str) -> Path:
-    """The file of a split such as ``sst/dev``; any other name is a path."""
-    if name in SST_SPLITS:
-        return find_data(f"{name}.txt", f"{name.replace('sst', 'trees')}.txt from {_SST_ZIP}")
-    return Path(name)
+_CLINGS = re.compile(r"[.,;:!?)%]+|''?|n['’]?t|['’](?:s|re|ve|ll|d|m)", re.IGNORECASE)
 
 
 def read_trees(path: str | Path, *, ignore_labels: bool = False) -> list[Tree]:
@@ -34,7 +22,13 @@ def read_trees(path: str | Path, *, ignore_labels: bool = False) -> list[Tree]:
     return trees
 
 
+def as_typed(tokens: Sequence[str]) -> Iterator[str]:
+    """Each token as a person would have typed it, with any space before it."""
+    for previous, token in pairwise(["(", *tokens]):
+        space = "" if previous[-1] in "(`$" or _CLINGS.fullmatch(token) else " "
+        plain = token.replace("``", '"').replace("''", '"').replace("`", "'").replace("\\", "")
+        yield space + (plain or token)
+
+
 def detokenize(tokens: Sequence[str]) -> str:
-    """A treebank's sentence as a person would have typed it."""
-    text = _SPACE_NOT_TYPED.sub("", " ".join(tokens))
-    return text.replace("``", '"').replace("''", '"').replace("`", "'").replace("\\", "")
+    return "".join(as_typed(tokens))

@@ -1,4 +1,4 @@
-"""Accuracy and F1, in percent."""
+"""Accuracy, calibration and F1, in percent."""
 
 from collections.abc import Set
 
@@ -30,6 +30,29 @@ def tree_accuracies(nodes: Floats, gold: Joined) -> dict[str, float]:
     roots = root_nodes(gold.lengths)
     at_roots = accuracies("root", nodes[roots], gold.labels[roots])
     return at_roots | accuracies("all_nodes", nodes, gold.labels)
+
+
+def target_accuracies(probabilities: Floats, targets: Floats) -> dict[str, float]:
+    """Accuracy against targets that may be a class, lie between two, or allow several.
+
+    With no neutral target, polarity is binary. Five-class needs a target of one class.
+    """
+    guesses = np.array([class_of(row) for row in probabilities.tolist()])
+    sides = np.sign(np.arange(targets.shape[1]) - NEUTRAL)
+    wanted = np.sign(targets.argmax(axis=1) - NEUTRAL)
+    found = sides[guesses] if (wanted == 0).any() else np.sign(probabilities @ sides)
+    figures = {"polarity": 100 * float((found == wanted).mean())}
+    if (targets.sum(axis=1) < 1.5).all():
+        figures["five_class"] = 100 * float((guesses == targets.argmax(axis=1)).mean())
+    return figures
+
+
+def calibration_error(probabilities: Floats, labels: Ints, bins: int = 10) -> float:
+    """The mean gap between the likeliest class's probability and how often that class is right."""
+    probabilities, labels = probabilities[labels != UNLABELLED], labels[labels != UNLABELLED]
+    confidence, is_right = probabilities.max(axis=1), probabilities.argmax(axis=1) == labels
+    gaps = np.bincount((confidence * bins).astype(int).clip(max=bins - 1), confidence - is_right)
+    return 100 * float(np.abs(gaps).sum()) / len(labels)
 
 
 def f1(found: Set[tuple[int, int]], gold: Set[tuple[int, int]]) -> float:

@@ -7,9 +7,10 @@ import numpy as np
 
 from rootward.analyzer.analyzer import BATCH_TOKENS, Analyzer
 from rootward.analyzer.batching import batches
+from rootward.core.dependencies import Shape
 from rootward.core.tree import Joined, Tree
 from rootward.corpora.treebanks import detokenize, read_trees
-from rootward.evaluation.metrics import accuracies, bracket_f1, tree_accuracies
+from rootward.evaluation.metrics import accuracies, bracket_f1, calibration_error, tree_accuracies
 from rootward.runtime.lexicon import Lexicon
 from rootward.runtime.networks import Parser
 from rootward.store.folder import ModelFolder
@@ -20,28 +21,26 @@ def evaluate(model: Path, treebank: Path) -> dict[str, float]:
     folder = ModelFolder(model)
     if "sentiment" not in folder.manifest.parts:
         trees = read_trees(treebank, ignore_labels=True)
-        return _parsing(Lexicon.read(folder), Parser(folder), trees)
+        return _parsing(Parser(folder), Lexicon.read(folder), trees)
 
     analyzer, trees = Analyzer(folder, threads=1), read_trees(treebank)
     documents = analyzer.pipe(detokenize(tree.tokens) for tree in trees)
     from_text = np.array([document.probabilities for document in documents])
-    nodes = [
-        analyzer.scorer(analyzer.lexicon(batch.tokens), batch.sizes) for batch in _batches(trees)
-    ]
+    labels = np.array([tree.labels[0] for tree in trees])
+    figures = accuracies("raw_text_root", from_text, labels)
+    if figures:
+        figures["raw_text_root_calibration_error"] = calibration_error(from_text, labels)
+    if not isinstance(analyzer.parser, Parser):  # a dependency model cannot read the gold trees
+        return figures
+
+    gold = map(Joined.of, batches(trees, BATCH_TOKENS))
+    nodes = [analyzer.scorer(analyzer.lexicon(batch.tokens), Shape(batch.sizes)) for batch in gold]
     on_gold = tree_accuracies(np.concatenate(nodes), Joined.of(trees))
-    return (
-        accuracies("raw_text_root", from_text, np.array([tree.labels[0] for tree in trees]))
-        | {f"gold_trees_{name}": figure for name, figure in on_gold.items()}
-        | _parsing(analyzer.lexicon, analyzer.parser, trees)
-    )
+    figures |= {f"gold_trees_{name}": figure for name, figure in on_gold.items()}
+    return figures | _parsing(analyzer.parser, analyzer.lexicon, trees)
 
 
-def _parsing(lexicon: Lexicon, parser: Parser, trees: Sequence[Tree]) -> dict[str, float]:
-    found = np.concatenate(
-        [parser(lexicon(batch.tokens), batch.lengths) for batch in _batches(trees)]
-    )
-    return {"bracket_f1": bracket_f1(found, Joined.of(trees).sizes)}
-
-
-def _batches(trees: Sequence[Tree]) -> list[Joined]:
-    return [Joined.of(batch) for batch in batches(trees, BATCH_TOKENS)]
+def _parsing(parser: Parser, lexicon: Lexicon, trees: Sequence[Tree]) -> dict[str, float]:
+    sentences = batches((tree.tokens for tree in trees), BATCH_TOKENS)
+    found = Shape.join([parser.parse(lexicon, batch) for batch in sentences])
+    return {"bracket_f1": bracket_f1(found.sizes, Joined.of(trees).sizes)}

@@ -1,10 +1,11 @@
 """A stream of documents in any output format."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from rootward.core.document import Document, Level
 from rootward.render.html import html_page
-from rootward.render.json import to_json
+from rootward.render.json import json_pieces
 from rootward.render.svg import to_svg
 from rootward.render.terminal import Screen, terminal_lines
 
@@ -14,7 +15,8 @@ def render(documents: Iterable[Document], name: str, level: Level, screen: Scree
     sentences = (sentence for document in documents for sentence in document.sentences)
     match name:
         case "json":
-            yield from (to_json(document, level) for document in documents)
+            for document in documents:
+                yield from map(bytes.decode, chain(json_pieces(document, level), [b"\n"]))
         case "brackets":
             yield from (sentence.to_brackets() + "\n" for sentence in sentences)
         case "svg":

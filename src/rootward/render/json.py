@@ -1,43 +1,77 @@
 """A document as JSON, under the names that the Python objects use."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Literal
 
-import msgspec
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.json import encode
 
-from rootward.core.document import Document, Level, Sentence
-from rootward.core.phrase import Rated
+from rootward.core import document as results
 from rootward.core.tree import children
 
 
-def to_json(document: Document, level: Level) -> str:
-    """One line. A phrase's `children` are indexes into its sentence's `phrases`."""
-    record = _verdict(document)
-    if level != "document":
-        record["sentences"] = [_sentence(sentence, level) for sentence in document.sentences]
-    return msgspec.json.encode(record).decode() + "\n"
+class _Rated(Struct, gc=False):
+    text: str
+    score: float
+    label: Literal["very negative", "negative", "neutral", "positive", "very positive"]
+    polarity: Literal["negative", "neutral", "positive"]
+    probabilities: tuple[float, float, float, float, float]
 
 
-def _sentence(sentence: Sentence, level: Level) -> dict[str, Any]:
-    record = _verdict(sentence) | {"start": sentence.start, "end": sentence.end}
+class Token(Struct, gc=False):
+    """A word or mark. Offsets count Unicode code points."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Phrase(_Rated):
+    """A node of a tree. Its children are indexes into its sentence's phrases."""
+
+    start: int
+    end: int
+    children: list[int]
+
+
+class Sentence(_Rated):
+    """A sentence; at the level "phrase", with its tokens and its phrases in pre-order."""
+
+    start: int
+    end: int
+    tokens: list[Token] | UnsetType = UNSET
+    phrases: list[Phrase] | UnsetType = UNSET
+
+
+class Document(_Rated):
+    """A text; below the level "document", with its sentences."""
+
+    sentences: list[Sentence] | UnsetType = UNSET
+
+
+def json_pieces(document: results.Document, level: results.Level) -> Iterator[bytes]:
+    """One object on one line, a sentence at a time."""
+    head = encode(Document(document.text, *document.verdict()))
+    if level == "document":
+        yield head
+        return
+    yield head.removesuffix(b"}") + b',"sentences":['
+    for index, sentence in enumerate(document.sentences):
+        yield b"," * (index > 0) + encode(_sentence(sentence, level))
+    yield b"]}"
+
+
+def _sentence(sentence: results.Sentence, level: results.Level) -> Sentence:
+    record = Sentence(sentence.text, *sentence.verdict(), sentence.start, sentence.end)
     if level == "phrase":
-        tokens = sentence.tokens
-        record["tokens"] = [
-            {"text": text, "start": start, "end": end} for text, start, end in tokens
-        ]
-        record["phrases"] = phrases = list(map(_verdict, sentence.phrases))
-        sizes = [phrase.last - phrase.first + 1 for phrase in sentence.phrases]
-        for fields, phrase in zip(phrases, sentence.phrases, strict=True):
-            fields["start"], fields["end"] = phrase.start, phrase.end
-            fields["children"] = children(sizes, phrase.index)
+        record.tokens = tokens = [Token(*token) for token in sentence.tokens]
+        record.phrases, (firsts, sizes) = [], sentence.spans
+        text, shift = record.text, record.start
+        for index, phrase in enumerate(sentence.phrases):
+            first, size = firsts[index], sizes[index]
+            start, end = tokens[first].start, tokens[first + size - 1].end
+            parts = children(firsts, sizes, index) if size > 1 else []
+            record.phrases.append(
+                Phrase(text[start - shift : end - shift], *phrase.verdict(), start, end, parts)
+            )
     return record
-
-
-def _verdict(rated: Rated) -> dict[str, Any]:
-    score, label, polarity = rated.verdict()
-    return {
-        "text": rated.text,
-        "score": score,
-        "label": label,
-        "polarity": polarity,
-        "probabilities": rated.probabilities,
-    }

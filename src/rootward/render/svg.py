@@ -18,8 +18,8 @@ def to_svg(sentences: Iterable[Sentence], legend: bool = True) -> str:
         parts += _legend()
         width, height = 2 * MARGIN + len(STYLES) * _LEGEND_STEP, _LEGEND_HEIGHT
     for sentence in sentences:
-        layout = lay_out(sentence)
-        parts += [f'<g transform="translate(0 {height:.0f})">', *_tree(layout), "</g>"]
+        layout = lay_out(sentence.words, *sentence.spans)
+        parts += [f'<g transform="translate(0 {height:.0f})">', *_tree(sentence, layout), "</g>"]
         width, height = max(width, layout.width), height + layout.height
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
@@ -29,21 +29,15 @@ def to_svg(sentences: Iterable[Sentence], legend: bool = True) -> str:
     )
 
 
-def _tree(layout: Layout) -> Iterator[str]:
-    first, second = ("H{x:.0f}", "V{y:.0f}") if layout.upright else ("V{y:.0f}", "H{x:.0f}")
-    edges = "".join(
-        f"M{x:.0f} {y:.0f}" + (first + second).format_map(layout.nodes[child]._asdict())
-        for phrase, (x, y) in layout.nodes.items()
-        for child in phrase.children
-    )
-    yield f'<path d="{edges}" fill="none" stroke="#888"/>'
-    for phrase, centre in layout.nodes.items():
+def _tree(sentence: Sentence, layout: Layout) -> Iterator[str]:
+    yield f'<path d="{layout.edges}" fill="none" stroke="#888"/>'
+    for phrase, centre in zip(sentence.phrases, layout.nodes, strict=True):
         label = phrase.label
         tip = f"{signed(phrase.score)} {label}: {markup(shorten(phrase.text, 200))}"
         yield f"<g><title>{tip}</title>{_disc(label, centre)}</g>"
     anchor = "middle" if layout.upright else "start"
     for word, (x, y) in layout.words:
-        yield f'<text x="{x:.0f}" y="{y + 5:.0f}" text-anchor="{anchor}">{markup(word)}</text>'
+        yield f'<text x="{x}" y="{y}" text-anchor="{anchor}">{markup(word)}</text>'
 
 
 def _legend() -> Iterator[str]:

@@ -36,10 +36,10 @@ def _tree(root: Phrase, screen: Screen) -> Iterator[str]:
     pending = [(root, "", "")]  # a phrase, what leads to its line, and to its children's
     while pending:
         phrase, guide, below = pending.pop()
-        yield _line(phrase, guide, phrase.text, screen, whole=not phrase.children)
-        if phrase.children:
-            left, right = phrase.children
-            pending += [(right, below + "└ ", below + "  "), (left, below + "├ ", below + "│ ")]
+        parts = phrase.children[::-1]
+        yield _line(phrase, guide, phrase.text, screen, whole=not parts)
+        pending += [(last, below + "└ ", below + "  ") for last in parts[:1]]
+        pending += [(part, below + "├ ", below + "│ ") for part in parts[1:]]
 
 
 def _line(rated: Rated, guide: str, text: str, screen: Screen, whole: bool = False) -> str:

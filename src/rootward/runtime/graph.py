@@ -9,19 +9,18 @@ from rootward.store.folder import ModelFolder
 class Graph:
     """Runs on the calling thread, and may be called from many: batches share out the cores."""
 
-    def __init__(self, folder: ModelFolder, task: str) -> None:
-        folder.part(task)
+    def __init__(self, folder: ModelFolder, name: str) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # it would keep a plan for every shape that it sees
         options.enable_cpu_mem_arena = False  # slower on a lone sentence, and never gives back
         self._session = onnxruntime.InferenceSession(
-            folder[f"{task}.onnx"], options, ["CPUExecutionProvider"]
+            folder[f"{name}.onnx"], options, ["CPUExecutionProvider"]
         )
         self._inputs = [port.name for port in self._session.get_inputs()]
         self._outputs = [port.name for port in self._session.get_outputs()]
 
-    def __call__(self, *arrays: Floats | Ints) -> Floats:
-        output: Floats
-        (output,) = self._session.run(self._outputs, dict(zip(self._inputs, arrays, strict=True)))
-        return output
+    def __call__(self, *arrays: Floats | Ints, output: int = 0) -> Floats:
+        feed = dict(zip(self._inputs, arrays, strict=True))
+        result: Floats = self._session.run([self._outputs[output]], feed)[0]
+        return result

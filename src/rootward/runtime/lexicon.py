@@ -1,5 +1,6 @@
 """A vector for every token, whether the vocabulary holds it or not."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, chain, count, repeat
 from typing import Self
@@ -10,9 +11,8 @@ import safetensors.numpy
 
 from rootward.core.arrays import Floats, Ints
 from rootward.store.folder import ModelFolder
-from rootward.text.spelling import TYPED_MARKS, pieces, stand_ins
+from rootward.text.spelling import TYPED_MARKS, UNKNOWN, pieces, stand_ins
 
-UNKNOWN = ""  # the word of a token that nothing stands for
 _VOCABULARY, _VECTORS = "vocabulary.json", "vectors.safetensors"
 
 
@@ -41,8 +41,7 @@ class Lexicon:
 
     @classmethod
     def quantize(cls, vocabulary: Vocabulary, vectors: Floats) -> Self:
-        scales = np.abs(vectors).max(axis=1, keepdims=True).clip(min=1e-12) / np.float32(127)
-        return cls(vocabulary, np.rint(vectors / scales).astype(np.int8), scales)
+        return cls(vocabulary, *_quantized(vectors))
 
     @classmethod
     def read(cls, folder: ModelFolder) -> Self:
@@ -55,6 +54,23 @@ class Lexicon:
             _VOCABULARY: msgspec.json.encode(self.vocabulary),
             _VECTORS: safetensors.numpy.save({"table": self._table, "scales": self._scales}),
         }
+
+    def with_vectors(self, words: Sequence[str], task: str, vectors: Floats) -> Self:
+        """A copy in which some words, old or new, have other vectors for one network."""
+        old = self.vocabulary.words
+        rows = dict(zip(dict.fromkeys([*old, *words]), count()))
+        places = [len(old)] * (len(rows) - len(old))
+        table, scales = np.insert(self._table, places, 0, 0), np.insert(self._scales, places, 0, 0)
+        if changed := [rows[word] for word in words]:
+            blocks = {**self(words), task: vectors}
+            table[changed], scales[changed] = _quantized(np.hstack(list(blocks.values())))
+        return type(self)(msgspec.structs.replace(self.vocabulary, words=list(rows)), table, scales)
+
+    def tied_words(self) -> set[str]:
+        """Those that share their vector with another."""
+        rows = dict(zip(self.vocabulary.words, map(bytes, self._table), strict=False))
+        sharers = Counter(rows.values())
+        return {word for word, row in rows.items() if sharers[row] > 1}
 
     def __call__(self, tokens: Sequence[str]) -> Mapping[str, Floats]:
         """[tokens, width] for each network. An unlisted token is the mean of what stands for it."""
@@ -80,3 +96,8 @@ class Lexicon:
             return known
         spelled = map(self._pieces.get, chain.from_iterable(map(pieces, words)))
         return list(filter(None, spelled)) or [self._words[UNKNOWN]]
+
+
+def _quantized(vectors: Floats) -> tuple[Ints, Floats]:
+    scales = np.abs(vectors).max(axis=1, keepdims=True).clip(min=1e-12) / np.float32(127)
+    return np.rint(vectors / scales).astype(np.int8), scales

@@ -1,27 +1,54 @@
 """The exported parser and sentiment networks, on sentences laid end to end."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
-from rootward.core.arrays import Floats, Ints
+import numpy as np
+
+from rootward.core.arrays import Floats
 from rootward.core.attachment import attach, edge_places
-from rootward.core.forest import Forest
+from rootward.core.dependencies import Shape, binarize
+from rootward.core.readings import Reading, schedule
 from rootward.runtime.graph import Graph
+from rootward.runtime.lexicon import Lexicon
 from rootward.store.folder import ModelFolder
+from rootward.text.dependencies import parse, spacy_pipeline
 
 
 class Parser:
     def __init__(self, folder: ModelFolder) -> None:
+        folder.part("parser")
         self._pulls = Graph(folder, "parser")
 
-    def __call__(self, vectors: Mapping[str, Floats], lengths: Sequence[int]) -> Ints:
-        """The node sizes of one tree a sentence."""
-        return attach(self._pulls(vectors["parser"], edge_places(lengths)), lengths)
+    def __call__(self, vectors: Mapping[str, Floats], sentences: Sequence[Sequence[str]]) -> Shape:
+        lengths = list(map(len, sentences))
+        return Shape(attach(self._pulls(vectors["parser"], edge_places(lengths)), lengths))
+
+    def parse(self, lexicon: Lexicon, sentences: Sequence[Sequence[str]]) -> Shape:
+        return self(lexicon(list(chain.from_iterable(sentences))), sentences)
+
+
+class DependencyParser:
+    def __init__(self) -> None:
+        spacy_pipeline()
+
+    def __call__(self, vectors: Mapping[str, Floats], sentences: Sequence[Sequence[str]]) -> Shape:
+        return Shape.join([binarize(found.heads) for found in parse(sentences)])
 
 
 class Scorer:
     def __init__(self, folder: ModelFolder) -> None:
-        self._probabilities = Graph(folder, "sentiment")
+        self.reading: Reading = folder.part("sentiment").recipe["model"]["reading"]
+        self._walk = Graph(folder, "sentiment")
 
-    def __call__(self, vectors: Mapping[str, Floats], sizes: Ints) -> Floats:
-        """[nodes, classes] probabilities, in pre-order."""
-        return self._probabilities(vectors["sentiment"], *Forest.of(sizes))
+    def __call__(self, vectors: Mapping[str, Floats], shape: Shape) -> Floats:
+        """[nodes, classes] probabilities, in pre-order; NaN for a node that is no phrase."""
+        probabilities = self._walk(vectors["sentiment"], *schedule(self.reading, shape))
+        if shape.whole is not None:
+            probabilities[~shape.whole] = np.nan
+        return probabilities
+
+    def states(self, vectors: Mapping[str, Floats], shape: Shape) -> Floats:
+        """[nodes, width]: what the classifier reads."""
+        hidden = self._walk(vectors["sentiment"], *schedule(self.reading, shape), output=1)
+        return hidden.reshape(len(shape.sizes), -1)

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from rootward.core.errors import ModelError
+from rootward.core.errors import InputError, ModelError
 from rootward.store.atomic import staged
 
 FORMAT_VERSION = 1
@@ -78,6 +78,11 @@ class ModelFolder:
 
     def _damaged(self, cause: str) -> ModelError:
         return ModelError(f"the model in {self.path} is damaged: {cause}. Copy or train it again")
+
+
+def require_vacant(path: Path) -> None:
+    if path.exists() and not (path.is_dir() and not any(path.iterdir())):
+        raise InputError(f"{path} already exists: choose a new or empty folder")
 
 
 def write_model(path: Path, parts: dict[str, Part], files: Mapping[str, bytes], card: str) -> None:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from functools import cache
 from itertools import islice, product
 
@@ -22,12 +22,16 @@ _STRETCH = re.compile(r"(\D)\1{2,}")
 _PART = re.compile(r"[^\W\d_]+|\d+")
 # Tokens that vocabularies lack, yet so common that a lexicon resolves them once, when it loads.
 TYPED_MARKS = "’ ‘ “ ” … – — n’t ’s ’m ’re ’ve ’ll ’d nt !! !!! !!!! ?? ??? ?! .. ....".split()
+UNKNOWN = ""  # the word of a token that nothing stands for
+NAME = "john"  # the word of a name that the vocabulary lacks
+_VOWELS = "aeiou"
+_LOOSE_LENGTH = 6  # a shorter word is one letter from too many others
 _PIECE_LENGTHS = (3, 4, 5)
 _LONGEST_WORD = 40
 
-# What an emoticon's mouth says, as a word.
-_MOODS = {")": "happy", "]": "happy", "d": "happy", "^": "happy", "3": "love", "*": "love"}
-_MOODS |= {"(": "sad", "[": "sad", "t": "sad", "/": "meh", "\\": "meh", "|": "meh", "-": "meh"}
+# What an emoticon's mouth says, as an emoji.
+_MOODS = dict.fromkeys(")]d^p", "😊") | dict.fromkeys("3*", "😘")
+_MOODS |= dict.fromkeys("([t<", "😞") | dict.fromkeys("/\\|-", "😕")
 
 
 def normalize(token: str) -> str:
@@ -46,12 +50,13 @@ def stand_ins(token: str, vocabulary: Container[str]) -> list[str]:
         return [word]
     if word[0] == "@":
         return ["someone"]
-    if (plain := word.removeprefix("#")).isalpha():
-        return [_unstretched(plain, vocabulary)]
+    if word.isalpha():
+        known = _corrected(_unstretched(word, vocabulary), vocabulary)
+        return [known or (NAME if token.istitle() and NAME in vocabulary else word)]
     if _ADDRESS.match(word):
         return ["website"]
     if _EMOTICON.fullmatch(word):
-        return ["heartbroken" if word.startswith("</") else _MOODS.get(word[-1], "face")]
+        return stand_ins("💔" if word.startswith("</") else _MOODS.get(word[-1], "😮"), vocabulary)
     if parts := _PART.findall(word):
         return [_unstretched(part, vocabulary) for part in parts[:_LONGEST_WORD]]
     # Marks stand for themselves, and emoji for their Unicode names.
@@ -67,6 +72,26 @@ def _unstretched(word: str, vocabulary: Container[str]) -> str:
     choices = [(2 * part, part) if index % 2 else (part,) for index, part in enumerate(parts)]
     spellings = map("".join, islice(product(*choices), 16))
     return next(filter(vocabulary.__contains__, spellings), word)
+
+
+def _corrected(word: str, vocabulary: Container[str]) -> str | None:
+    """A known word that is at most one common slip away."""
+    if word in vocabulary:
+        return word
+    return next(filter(vocabulary.__contains__, _slips(word)), None)
+
+
+def _slips(word: str) -> Iterator[str]:
+    """The likelier first: a double letter, a swap, a wrong or lost vowel, a stray letter."""
+    cuts = [(word[:at], word[at:]) for at in range(1, len(word))] * (3 < len(word) < _LONGEST_WORD)
+    yield from [
+        head + rest[1:] if head[-1] == rest[0] else head + rest[0] + rest for head, rest in cuts
+    ]
+    yield from [head + rest[1::-1] + rest[2:] for head, rest in cuts]
+    if len(word) >= _LOOSE_LENGTH:
+        ends = [(head, rest[rest[0] in _VOWELS :]) for head, rest in cuts]
+        yield from [head + vowel + rest for head, rest in ends for vowel in _VOWELS]
+        yield from [head + rest[1:] for head, rest in cuts]
 
 
 def pieces(word: str) -> list[str]:

@@ -6,6 +6,7 @@ keeps the time linear.
 """
 
 import re
+from collections.abc import Sequence
 
 from rootward.text.characters import (
     ACCENTS,
@@ -67,6 +68,6 @@ SPACED_TOKEN = re.compile(rf"([^{INVISIBLE}](?:\xa0?[^{UNSHOWABLE}])*+)")
 _MEANINGFUL = re.compile(rf"{ALNUM} | (?![‼⁉]){EMOJI} | {EMOTICON}", re.VERBOSE)
 
 
-def is_bare_punctuation(tokens: list[str]) -> bool:
+def is_bare_punctuation(tokens: Sequence[str]) -> bool:
     """Whether a sentence has no word, number, emoji or emoticon."""
     return not (tokens[0].isalnum() or any(map(_MEANINGFUL.search, tokens)))
