@@ -11,13 +11,16 @@ import msgspec
 import numpy as np
 import oracle
 import pytest
+import transformers
 from hypothesis import given
 from test_runtime import torch_probabilities
+from tokenizers import Tokenizer, models, pre_tokenizers
 
 import rootward
+from rootward.core.dependencies import Shape
 from rootward.store.folder import SHIPPED, ModelFolder
 from rootward.training.loop import best_epoch
-from rootward.training.recipe import read_recipe
+from rootward.training.recipe import TeacherData, TeacherSettings, read_recipe
 from rootward.training.run import train
 
 ADJECTIVES = {"superb": 4, "good": 3, "plain": 2, "poor": 1, "awful": 0}
@@ -76,11 +79,11 @@ def test_a_trained_model_reads_raw_text(toy, model, command):
 @given(oracle.forests)
 def test_the_float_export_equals_torch(model, shapes):
     analyzer = rootward.load(model)
-    sizes = oracle.forest_sizes(shapes)
-    words = random.Random(0).choices([*ADJECTIVES, "not", "unheard"], k=(sizes == 1).sum())
+    shape = Shape(oracle.forest_sizes(shapes))
+    words = random.Random(0).choices([*ADJECTIVES, "not", "unheard"], k=(shape.sizes == 1).sum())
     vectors = analyzer.lexicon(words)
-    exact = torch_probabilities(model, vectors, sizes)
-    np.testing.assert_allclose(analyzer.scorer(vectors, sizes), exact, atol=1e-5)
+    exact = torch_probabilities(model, vectors, shape)
+    np.testing.assert_allclose(analyzer.scorer(vectors, shape), exact, atol=1e-5)
 
 
 def test_the_int8_export_is_as_accurate(toy, model, tmp_path):
@@ -91,6 +94,50 @@ def test_the_int8_export_is_as_accurate(toy, model, tmp_path):
     texts = [f"the cast is not {adjective}" for adjective in ADJECTIVES]
     scores = (rootward.load(path).scores(texts) for path in (tmp_path, model))
     np.testing.assert_allclose(*scores, atol=0.02)
+
+
+@pytest.mark.parametrize(
+    ("cell", "reading"),
+    [("rntn", "constituency"), ("rootward.models.cells:LSTM", "both-ways")],
+)
+def test_other_cells_read_raw_text_through_the_same_export(toy, model, tmp_path, cell, reading):
+    recipe = read_recipe(toy / "sentiment.toml")
+    recipe.model.cell, recipe.model.reading = cell, reading
+    train(recipe, tmp_path, parser=model)
+    phrases = rootward.load(tmp_path)("the cast is not awful").sentences[0].phrases
+    assert (phrases[0].label, phrases[-1].label) == ("very positive", "very negative")
+
+
+def test_a_student_learns_from_a_teacher(toy, tmp_path):
+    words = ["<pad>", "<unk>", "the", "is", "not", *ADJECTIVES, *NOUNS]
+    tokenizer = Tokenizer(models.WordLevel({word: at for at, word in enumerate(words)}, "<unk>"))
+    tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
+    fast = transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, pad_token="<pad>")
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2}
+    config = transformers.BertConfig(vocab_size=len(words), num_hidden_layers=1, **sizes)
+    for part in fast, transformers.BertModel(config):
+        part.save_pretrained(tmp_path / "pretrained")
+    teaching = read_recipe("english/teacher", epochs=12, batch_size=8, learning_rate=0.002)
+    teaching.data = TeacherData(str(toy / "train.txt"), str(toy / "dev.txt"))
+    teaching.model = TeacherSettings(str(tmp_path / "pretrained"), 0, generated=0)
+    train(teaching, tmp_path / "teacher")
+
+    # The student's own treebank has no "not".
+    plain = [line for line in (toy / "train.txt").read_text().splitlines() if "not" not in line]
+    (tmp_path / "plain.txt").write_text("\n".join(plain))
+    negated = [f"the {noun} is not {word}\n" for noun in NOUNS for word in ADJECTIVES]
+    (tmp_path / "text.txt").write_text("".join(negated * 5))
+    for task, parser in ("parser", None), ("sentiment", tmp_path / "parser"):
+        recipe = read_recipe(toy / f"{task}.toml", epochs=15, batch_size=16)
+        recipe.data.train = str(tmp_path / "plain.txt")
+        recipe.data.unlabelled, recipe.data.swapped = {str(tmp_path / "text.txt"): 100}, 10
+        with pytest.raises(rootward.InputError, match="needs --teacher"):
+            train(recipe, tmp_path / task, parser)
+        train(recipe, tmp_path / task, parser, tmp_path / "teacher")
+    student = rootward.load(tmp_path / "sentiment")
+    assert student("the plot is not awful").polarity == "positive"
+    assert student("the plot is not superb").polarity == "negative"
+    assert student("the cast is Nigerian").score == student("the cast is Swedish").score
 
 
 def test_a_model_tells_nothing_of_the_machine(toy, model):
@@ -141,12 +188,7 @@ def test_a_bad_recipe_names_the_setting(tmp_path, content, message):
         read_recipe(tmp_path / "recipe.toml")
 
 
-def test_missing_data_says_what_to_put_where(tmp_path, command):
-    message = command("evaluate", env={"ROOTWARD_DATA": str(tmp_path)}, status=1)
-    assert f"{tmp_path}/sst/test.txt is missing: put trees/test.txt from https://" in message
-
-
 def test_the_shipped_model_was_made_by_the_built_in_recipes():
-    for task in "parser", "sentiment":
+    for task in "teacher", "parser", "sentiment":
         recipe = json.loads(msgspec.json.encode(read_recipe(f"english/{task}")))
         assert ModelFolder(SHIPPED).part(task).recipe == recipe

@@ -25,12 +25,17 @@ def _encoding(name: str) -> str:
     return name
 
 
-def add_input_arguments(parser: argparse.ArgumentParser) -> None:
-    """How to read a table, and what to analyse it with."""
+def add_table_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--column", metavar="NAME", help="a table's column of texts, if more than one could be")
     add("--sheet", metavar="NAME", help="a workbook's sheet, if more than one could be meant")
     add("--encoding", type=_encoding, metavar="NAME", help="default: detected")
+
+
+def add_input_arguments(parser: argparse.ArgumentParser) -> None:
+    """How to read a table, and what to analyse it with."""
+    add_table_arguments(parser)
+    add = parser.add_argument
     add(
         "--target",
         action="append",

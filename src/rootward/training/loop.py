@@ -18,16 +18,20 @@ from rootward.training.tasks.base import Task
 _WARM_UP = 0.05  # the share of the steps in which the learning rate rises
 
 
-def fit(task: Task, settings: Training, checkpoint: Path, run: str) -> list[dict[str, float]]:
+def fit(
+    task: Task[Any], settings: Training, checkpoint: Path | None = None, run: str = ""
+) -> list[dict[str, float]]:
     """Trains a task, leaves it with its best epoch's weights, and returns each epoch's figures.
 
     Every epoch is saved to `checkpoint` under the identity `run`. Starting that run again goes on
     from there, and ends with the weights of an unbroken run.
     """
-    optimizer = torch.optim.AdamW(task.parameters(), weight_decay=settings.weight_decay, fused=True)
+    optimizer = torch.optim.AdamW(
+        task.parameter_groups(), weight_decay=settings.weight_decay, fused=True
+    )
     history: list[dict[str, float]] = []
     best: dict[str, Any] = {}
-    if checkpoint.exists():
+    if checkpoint and checkpoint.exists():
         saved = _read_checkpoint(checkpoint, run)
         task.load_state_dict(saved["weights"])
         optimizer.load_state_dict(saved["optimizer"])
@@ -36,40 +40,45 @@ def fit(task: Task, settings: Training, checkpoint: Path, run: str) -> list[dict
 
     for epoch in range(len(history), settings.epochs):
         loss = _train_epoch(task, optimizer, settings, epoch)
-        with torch.no_grad():
+        with torch.no_grad(), task.precision():
             figures = task.eval().measure()
         history.append({"loss": loss, **figures})
         if best_epoch(history) == epoch:
             best = copy.deepcopy(task.state_dict())
-        with staged(checkpoint) as draft:
-            state = {"weights": task.state_dict(), "optimizer": optimizer.state_dict()}
-            torch.save({"run": run, "history": history, "best": best, **state}, draft)
-        shown = "  ".join(f"{name} {value:.1f}" for name, value in figures.items())
-        print(f"epoch {epoch + 1}/{settings.epochs}  loss {loss:.3f}  {shown}", file=sys.stderr)
+        if checkpoint:
+            with staged(checkpoint) as draft:
+                state = {"weights": task.state_dict(), "optimizer": optimizer.state_dict()}
+                torch.save({"run": run, "history": history, "best": best, **state}, draft)
+        if shown := "  ".join(f"{name} {value:.1f}" for name, value in figures.items()):
+            print(f"epoch {epoch + 1}/{settings.epochs}  loss {loss:.3f}  {shown}", file=sys.stderr)
 
     task.eval().load_state_dict(best)
     return history
 
 
 def best_epoch(history: list[dict[str, float]]) -> int:
-    """The index of the first epoch with the highest mean of its dev figures."""
+    """The first epoch with the highest mean of its dev figures; with no figures, the last."""
+    if len(history[-1]) == 1:
+        return len(history) - 1
     means = [fmean(value for name, value in epoch.items() if name != "loss") for epoch in history]
     return means.index(max(means))
 
 
 def _train_epoch(
-    task: Task, optimizer: torch.optim.Optimizer, settings: Training, epoch: int
+    task: Task[Any], optimizer: torch.optim.Optimizer, settings: Training, epoch: int
 ) -> float:
     torch.manual_seed(hash((settings.seed, epoch)))  # so that a resumed run draws the same numbers
-    batches = torch.randperm(len(task.train_trees)).split(settings.batch_size)
+    batches = task.batches(settings.batch_size)
     losses = []
     task.train()
     bar = tqdm(batches, f"epoch {epoch + 1}", leave=False, unit="batch", disable=None)
     for step, batch in enumerate(bar, epoch * len(batches)):
         progress = (step + 0.5) / (settings.epochs * len(batches))
         rate = settings.learning_rate * min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
-        optimizer.param_groups[0]["lr"] = rate
-        loss = task.loss([task.train_trees[index] for index in batch.tolist()])
+        for group in optimizer.param_groups:
+            group["lr"] = rate * group.get("speed", 1)
+        with task.precision():
+            loss = task.loss(batch)
         losses.append(loss.item())
         if not math.isfinite(losses[-1]):
             raise InputError(f"training diverged in epoch {epoch + 1}: lower the learning rate")

@@ -1,65 +1,77 @@
 """Trains a recipe and writes its model folder."""
 
-import hashlib
 from pathlib import Path
+from typing import Any
 
 import msgspec
-import safetensors.torch
 import torch
 
 from rootward.core.errors import InputError
 from rootward.runtime.lexicon import Lexicon
-from rootward.store.folder import SHIPPED, ModelFolder, Part, write_model
-from rootward.training.card import model_card
+from rootward.store.folder import SHIPPED, ModelFolder, Part, require_vacant, write_model
+from rootward.training.card import checksums, model_card
 from rootward.training.export.lexicons import make_lexicon, with_parser
 from rootward.training.loop import fit
-from rootward.training.recipe import ParserRecipe, Recipe
+from rootward.training.recipe import (
+    ParserRecipe,
+    Recipe,
+    SentimentRecipe,
+    TeacherRecipe,
+    with_sources,
+)
 from rootward.training.tasks.base import Task
 from rootward.training.tasks.parser import ParserTask
 from rootward.training.tasks.sentiment import SentimentTask
 
 
-def train(recipe: Recipe, output: Path, parser: Path | None = None, threads: int = 1) -> None:
+def train(
+    recipe: Recipe,
+    output: Path,
+    parser: Path | None = None,
+    teacher: Path | None = None,
+    threads: int = 1,
+) -> None:
     """Writes a new model folder at `output`. Calling again after an interruption resumes.
 
     A sentiment model takes a copy of the parser in the folder `parser`, or else the shipped one.
     """
-    if output.exists() and not (output.is_dir() and not any(output.iterdir())):
-        raise InputError(f"{output} already exists: choose a new or empty folder")
-    if isinstance(recipe, ParserRecipe) and parser:
-        raise InputError("a parser recipe takes no other parser")
-    donor = None if isinstance(recipe, ParserRecipe) else ModelFolder(parser or SHIPPED)
-    parts = {"parser": donor.part("parser")} if donor else {}
-
+    require_vacant(output)
+    if parser and not isinstance(recipe, SentimentRecipe):
+        raise InputError("only a sentiment recipe takes a parser")
+    if bool(teacher) != (not isinstance(recipe, TeacherRecipe) and bool(recipe.data.unlabelled)):
+        raise InputError(
+            "a recipe with data.unlabelled needs --teacher DIR, and no other takes it. "
+            "To make one, run: rootward train english/teacher -o DIR"
+        )
     torch.set_num_threads(threads)
     torch.manual_seed(recipe.training.seed)
-    task = ParserTask(recipe) if isinstance(recipe, ParserRecipe) else SentimentTask(recipe)
-    part = _describe(recipe, task)
     checkpoint = Path(f"{output.resolve()}.checkpoint")
-    part.history = fit(task, recipe.training, checkpoint, run=msgspec.json.encode(part).decode())
+    parts = {"teacher": ModelFolder(teacher).part("teacher")} if teacher else {}
 
-    name = part.recipe["task"]
-    parts[name] = part
-    with torch.no_grad():
-        files = {f"{name}.onnx": task.export().SerializeToString()}
-    files[f"{name}.safetensors"] = safetensors.torch.save(task.model.state_dict())
-    lexicon = make_lexicon(
-        task.words.words, {name: task.words.table().numpy()}, recipe.words.pieces
-    )
-    if donor:
-        files |= {file: donor[file] for file in ("parser.onnx", "parser.safetensors")}
-        lexicon = with_parser(lexicon, Lexicon.read(donor), recipe.words.pieces)
-    write_model(output, parts, files | lexicon.files(), model_card(parts))
+    def learn(task: Task[Any]) -> None:
+        # A shared model should not tell of its maker's folders.
+        settings = msgspec.to_builtins(with_sources(recipe, lambda source: Path(source).name))
+        parts[settings["task"]] = part = Part(settings, checksums(task.sources), history=[])
+        part.history = fit(task, recipe.training, checkpoint, msgspec.json.encode(parts).decode())
+
+    match recipe:
+        case TeacherRecipe():
+            from rootward.training.tasks.teacher import TeacherTask
+
+            learn(teaching := TeacherTask(recipe))
+            files = teaching.files()
+        case ParserRecipe():
+            learn(parsing := ParserTask(recipe, teacher))
+            lexicon = make_lexicon(parsing.words, "parser", recipe.words.pieces)
+            files = parsing.files() | lexicon.files()
+        case SentimentRecipe():
+            donor = ModelFolder(parser or SHIPPED)
+            parts["parser"] = donor.part("parser")
+            learn(rating := SentimentTask(recipe, donor, teacher))
+            if recipe.model.calibrate:
+                rating.calibrate()
+            lexicon = make_lexicon(rating.words, "sentiment", recipe.words.pieces)
+            files = rating.files() | {f: donor[f] for f in ("parser.onnx", "parser.safetensors")}
+            files |= with_parser(lexicon, Lexicon.read(donor), recipe.words.pieces).files()
+    write_model(output, parts, files, model_card(parts))
     checkpoint.unlink()
-
-
-def _describe(recipe: Recipe, task: Task) -> Part:
-    settings = msgspec.to_builtins(recipe)
-    for role, source in settings["data"].items():
-        if Path(source).is_absolute():  # a shared model should not tell of its maker's folders
-            settings["data"][role] = Path(source).name
-    sums = {}
-    for role, path in task.sources.items():
-        with path.open("rb") as file:
-            sums[role] = hashlib.file_digest(file, "sha256").hexdigest()
-    return Part(settings, sums, history=[])

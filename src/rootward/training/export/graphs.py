@@ -22,7 +22,7 @@ def export_graph(
     owner: nn.Module, function: Callable[..., Any], inputs: Sequence[Tensor], int8: bool = False
 ) -> onnx.ModelProto:
     """A graph for any number of rows. With `int8`, the scales are chosen to fit `inputs`."""
-    with _quiet():
+    with quiet():
         program = torch.onnx.export(
             _Method(owner, function).eval(),
             tuple(part.clone() for part in inputs),
@@ -100,7 +100,7 @@ class _OneBatch(quantization.CalibrationDataReader):  # type: ignore[misc]
 
 
 @contextmanager
-def _quiet() -> Iterator[None]:
+def quiet() -> Iterator[None]:
     """Silences the exporters' advice, which is meant for those who call them."""
     logging.disable(logging.WARNING)
     try:

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from rootward.core.arrays import Floats
+from rootward.models.words import WordVectors
 from rootward.runtime.lexicon import Lexicon, Vocabulary
 from rootward.text.spelling import pieces
 
@@ -15,8 +16,12 @@ _RIDGE = 0.02  # keeps rare pieces from memorising their few words
 _STEPS = 30
 
 
-def make_lexicon(words: Sequence[str], tables: Mapping[str, Floats], piece_count: int) -> Lexicon:
-    """A lexicon from each network's [words, width] table."""
+def make_lexicon(vectors: WordVectors, task: str, piece_count: int) -> Lexicon:
+    return _lexicon(vectors.words, {task: vectors.table().numpy()}, piece_count)
+
+
+def _lexicon(words: Sequence[str], tables: Mapping[str, Floats], piece_count: int) -> Lexicon:
+    """From each network's [words, width] table."""
     vectors = torch.as_tensor(np.hstack(list(tables.values())))
     word_pieces, piece_vectors = _fit_pieces(words, vectors, piece_count)
     widths = {task: table.shape[1] for task, table in tables.items()}
@@ -27,7 +32,7 @@ def make_lexicon(words: Sequence[str], tables: Mapping[str, Floats], piece_count
 def with_parser(lexicon: Lexicon, donor: Lexicon, piece_count: int) -> Lexicon:
     """A lexicon with the words of both, and the donor's parser vectors beside its own."""
     words = list(dict.fromkeys(lexicon.vocabulary.words + donor.vocabulary.words))
-    return make_lexicon(words, {"parser": donor(words)["parser"], **lexicon(words)}, piece_count)
+    return _lexicon(words, {"parser": donor(words)["parser"], **lexicon(words)}, piece_count)
 
 
 def _fit_pieces(words: Sequence[str], vectors: Tensor, count: int) -> tuple[list[str], Tensor]:

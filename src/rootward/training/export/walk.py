@@ -1,4 +1,4 @@
-"""A sentiment model's walk up a forest, as one ONNX graph.
+"""A cell's walk up a forest, as one ONNX graph.
 
 The maths is exported from torch; only the loop over levels is written here. Looping inside the
 graph halves the time of a lone sentence, and frees Python's lock for the whole of a batch.
@@ -12,8 +12,9 @@ import onnx.parser
 import torch
 from torch import Tensor
 
-from rootward.models.cells import Cell, State
-from rootward.models.sentiment import SentimentModel, climb
+from rootward.models.cells.base import Cell, State
+from rootward.models.encoder import climb
+from rootward.models.heads import NodeClassifier
 from rootward.training.export.graphs import OPSET, export_graph
 
 # The inputs are the word vectors and a Forest. See `_spelled_out` for "*" and "#".
@@ -22,7 +23,7 @@ _WALK = """
 walk (
     float[n, ?] vectors, int64[n] tokens, int64[levels] leaf_counts,
     int64[branches, 2] children, int64[levels] branch_counts, int64[nodes] places
-) => (float[nodes, ?] probabilities) <int64 zero = {{0}}> {{
+) => (float[?, ?] answers, float[nodes, ?] hidden) <int64 zero = {{0}}> {{
     leaf_vectors = Gather(vectors, tokens)
     leaves* = torch.leaf(leaf_vectors)
     split_leaves# = SplitToSequence(leaves#, leaf_counts)
@@ -40,17 +41,20 @@ walk (
         state* = torch.climb(below*, own_leaves*, pairs)
         so_far = SequenceInsert(earlier, state0)
     }}>
-    hidden = ConcatFromSequence <axis = 0> (every_level)
-    logits = torch.classify(hidden)
-    ordered = Gather(logits, places)
-    probabilities = Softmax(ordered)
+    every_node = ConcatFromSequence <axis = 0> (every_level)
+    hidden = Gather(every_node, places)
+    answers = torch.answer(hidden)
 }}
 """
 
 
-def export_walk(model: SentimentModel, vectors: Tensor, int8: bool) -> onnx.ModelProto:
-    """`vectors` is the whole vocabulary, so that int8's scales fit every word."""
-    cell = model.cell
+@torch.no_grad()
+def export_walk(model: NodeClassifier, vectors: Tensor, int8: bool) -> bytes:
+    """A graph that gives the probabilities, and the hidden states, at a forest's places.
+
+    `vectors` is the whole vocabulary, so that int8's scales fit every word.
+    """
+    cell, vectors = model.cell, vectors if int8 else vectors[:64]
     states, pairs = _sample_states(cell, vectors)
     parts = len(states)
 
@@ -62,11 +66,11 @@ def export_walk(model: SentimentModel, vectors: Tensor, int8: bool) -> onnx.Mode
         "climb": export_graph(
             cell, climb_flat, [*states, *(part[:9] for part in states), pairs], int8
         ),
-        "classify": export_graph(model, model.classifier, states[:1]),
+        "answer": export_graph(model, model.probabilities, [states[0][:64]]),
     }
     walk = onnx.parser.parse_model(_spelled_out(_WALK.format(opset=OPSET), parts))
     walk.functions.extend(_as_function(name, piece) for name, piece in pieces.items())
-    return onnx.inliner.inline_local_functions(walk)
+    return bytes(onnx.inliner.inline_local_functions(walk).SerializeToString())
 
 
 def _spelled_out(template: str, parts: int) -> str:

@@ -1,0 +1,1 @@
+"""Fits a trained model to a user's own labels."""

@@ -1,0 +1,94 @@
+"""Adapts a model to a file of labels, and writes the new model's folder."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import ceil
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import torch
+
+from rootward.core.errors import InputError, ModelError
+from rootward.runtime.lexicon import Lexicon
+from rootward.runtime.networks import Parser
+from rootward.store.folder import SHIPPED, ModelFolder, Part, require_vacant, write_model
+from rootward.training.adaptation.examples import Example, examples
+from rootward.training.adaptation.files import Reading, read_labelled
+from rootward.training.adaptation.task import AdaptationTask, with_answers
+from rootward.training.card import checksums, model_card
+from rootward.training.classifiers import read_classifier
+from rootward.training.distillation.grammar import generate
+from rootward.training.lessons import reparsed
+from rootward.training.loop import fit
+from rootward.training.recipe import Training
+
+_GENERAL_SENTENCES = 3_000
+_HELD_OUT_SHARE, _MOST_HELD_OUT = 5, 2_000  # one example in five
+_EPOCHS, _BATCH_SIZE, _LEARNING_RATE = 4, 32, 0.001
+_LEAST_STEPS = 100  # so that a few corrections take hold
+_ENOUGH_TOKENS = 600_000  # a large file needs fewer epochs
+
+
+class Outcome(NamedTuple):
+    """The counts of examples, and the accuracy on those held out."""
+
+    examples: int
+    held_out: int
+    before: dict[str, float]
+    after: dict[str, float]
+
+
+def adapt(
+    source: Path,
+    output: Path,
+    reading: Reading,
+    start: Path | None = None,
+    epochs: int | None = None,
+    threads: int = 1,
+) -> Outcome:
+    """One fit, without the held-out examples, gives the figures. The saved one learns from all."""
+    require_vacant(output)
+    torch.set_num_threads(threads)
+    folder = ModelFolder(start or SHIPPED)
+    (model, settings), lexicon = read_classifier(folder), Lexicon.read(folder)
+    if settings.reading == "dependency":
+        raise ModelError(f"{folder.path} reads dependency trees, and cannot be adapted")
+    parse = partial(Parser(folder).parse, lexicon)
+    data = list(examples(read_labelled(source, reading), parse))
+    if not data:
+        raise InputError(f"{source} holds no text with a label")
+    general = list(reparsed(generate(_GENERAL_SENTENCES, seed=0), parse))
+    general = with_answers(model, settings, lexicon, general)
+
+    share = max(_HELD_OUT_SHARE, len(data) // _MOST_HELD_OUT)
+    held_out = [example for example in data if example.lot % share == 0]
+    rest = [example for example in data if example.lot % share]
+    outcome = Outcome(len(data), 0, {}, {})
+    if held_out and rest:
+        trial = AdaptationTask(model, settings, lexicon, rest, general, held_out)
+        before = trial.accuracies(held_out)
+        fit(trial, _schedule(rest, epochs))
+        outcome = Outcome(len(data), len(held_out), before, trial.accuracies(held_out))
+
+    task, training = (
+        AdaptationTask(model, settings, lexicon, data, general),
+        _schedule(data, epochs),
+    )
+    fit(task, training)
+    recipe = {"data": {"train": source.name}, "training": msgspec.to_builtins(training)}
+    figures = {f"{name}_before": value for name, value in outcome.before.items()}
+    figures |= {f"{name}_after": value for name, value in outcome.after.items()}
+    earlier = sum(name.startswith("adaptation") for name in folder.manifest.parts)
+    part = Part(recipe, checksums({"train": source}), [figures])
+    parts = folder.manifest.parts | {f"adaptation {earlier + 1}": part}
+    files = {name: folder[name] for name in folder.manifest.files} | task.files()
+    write_model(output, parts, files, model_card(parts))
+    return outcome
+
+
+def _schedule(data: Sequence[Example], epochs: int | None) -> Training:
+    fewest = ceil(_LEAST_STEPS / ceil(len(data) / _BATCH_SIZE))
+    enough = ceil(_ENOUGH_TOKENS / sum(map(len, data)))
+    epochs = epochs or min(max(_EPOCHS, fewest), enough)
+    return Training(epochs, _BATCH_SIZE, _LEARNING_RATE, weight_decay=0.0)

@@ -1,0 +1,136 @@
+"""Moves a trained model toward a user's labels, and holds it to its old answers elsewhere."""
+
+import copy
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from rootward.core.readings import schedule
+from rootward.core.sentiment import NEUTRAL
+from rootward.core.tree import root_nodes
+from rootward.evaluation.metrics import target_accuracies
+from rootward.models.heads import NodeClassifier
+from rootward.models.words import WordVectors
+from rootward.runtime.lexicon import Lexicon
+from rootward.text.spelling import UNKNOWN, normalize
+from rootward.training.adaptation.examples import Example
+from rootward.training.classifiers import classifier_files
+from rootward.training.lessons import Lesson, surprises
+from rootward.training.recipe import SentimentSettings
+from rootward.training.tasks.base import Task
+
+_WORD_SPEED = 10.0  # words learn this much faster than the cell
+_REPLAYED = 16  # general sentences beside each batch
+_REPLAY_WEIGHT = 2.0
+_MEASURED_TOGETHER = 256
+
+
+class AdaptationTask(Task[Example]):
+    """`general` are sentences whose targets are the model's own answers."""
+
+    def __init__(
+        self,
+        model: NodeClassifier,
+        settings: SentimentSettings,
+        lexicon: Lexicon,
+        examples: Sequence[Example],
+        general: Sequence[Lesson],
+        unseen: Sequence[Example] = (),
+    ) -> None:
+        super().__init__()
+        self.model, self.examples = copy.deepcopy(model), examples
+        self._settings, self._lexicon, self._general = settings, lexicon, general
+        learned = [lesson.tokens for example in examples for lesson in example.sentences]
+        self._tuned = _learnable_words(learned, lexicon)
+        others = chain(general, *(example.sentences for example in (*examples, *unseen)))
+        fixed = set(chain.from_iterable(lesson.tokens for lesson in others))
+        tuned = set(self._tuned)
+        words = [*self._tuned, *sorted(t for t in fixed if normalize(t) not in tuned), UNKNOWN]
+        self.words = WordVectors(words, lexicon(words)["sentiment"], len(tuned))
+
+    def parameter_groups(self) -> list[dict[str, Any]]:
+        return [
+            {"params": self.model.parameters(), "weight_decay": 0},
+            {"params": self.words.parameters(), "speed": _WORD_SPEED},
+        ]
+
+    def _logits(self, lesson: Lesson) -> Tensor:
+        forest = schedule(self._settings.reading, lesson.shape)
+        logits: Tensor = self.model(self.words(lesson.tokens), forest)
+        return logits
+
+    def _answers(self, batch: Sequence[Example], logits: Tensor) -> tuple[Tensor, Tensor]:
+        """The logits and the target of each label: of documents first, then of nodes."""
+        sentences = [lesson for example in batch for lesson in example.sentences]
+        roots = logits[root_nodes(map(len, sentences))].softmax(dim=1)
+        # As `core.sentiment.pool_sentences` does, but with a gradient.
+        weighted = roots * (1 + 1e-6 - roots[:, NEUTRAL, None])
+        counts = torch.tensor([len(example.sentences) for example in batch])
+        documents = torch.segment_reduce(weighted, "sum", lengths=counts).log()
+        parts = [np.stack([one.target for one in batch]), *(one.targets for one in sentences)]
+        targets = torch.as_tensor(np.concatenate(parts, dtype=np.float32))
+        is_labelled = targets.any(dim=1)
+        return torch.cat([documents, logits])[is_labelled], targets[is_labelled]
+
+    def loss(self, batch: Sequence[Example]) -> Tensor:
+        drawn = torch.randint(len(self._general), (_REPLAYED,)).tolist()
+        replay = Lesson.join([self._general[index] for index in drawn])
+        logits = self._logits(Lesson.join([replay, *chain(*(one.sentences for one in batch))]))
+        old, new = logits.tensor_split([len(replay.sizes)])
+        kept = surprises(old, torch.as_tensor(replay.targets)).mean()
+        return surprises(*self._answers(batch, new)).mean() + _REPLAY_WEIGHT * kept
+
+    def measure(self) -> dict[str, float]:
+        return {}  # no epoch is chosen, so the held-out examples stay unseen
+
+    @torch.no_grad()
+    def accuracies(self, examples: Sequence[Example]) -> dict[str, float]:
+        self.eval()
+        answers = []
+        for start in range(0, len(examples), _MEASURED_TOGETHER):
+            batch = examples[start : start + _MEASURED_TOGETHER]
+            logits = self._logits(Lesson.join([*chain(*(one.sentences for one in batch))]))
+            answers.append(self._answers(batch, logits))
+        logits, targets = map(torch.cat, zip(*answers, strict=True))
+        return target_accuracies(logits.softmax(dim=1).numpy(), targets.numpy())
+
+    def files(self) -> dict[str, bytes]:
+        vectors = self.words.table()[: len(self._tuned)].numpy()
+        lexicon = self._lexicon.with_vectors(self._tuned, "sentiment", vectors)
+        table = torch.as_tensor(lexicon(lexicon.vocabulary.words)["sentiment"])
+        return classifier_files(self.model, table, self._settings.int8) | lexicon.files()
+
+
+def with_answers(
+    model: NodeClassifier, settings: SentimentSettings, lexicon: Lexicon, lessons: Sequence[Lesson]
+) -> list[Lesson]:
+    """The lessons, with the model's own probabilities as targets."""
+    joined = Lesson.join(lessons)
+    vectors = torch.as_tensor(lexicon(joined.tokens)["sentiment"])
+    with torch.no_grad():
+        answers = model(vectors, schedule(settings.reading, joined.shape)).softmax(dim=1)
+    return list(replace(joined, targets=answers.numpy()).split())
+
+
+def _learnable_words(sentences: Sequence[Sequence[str]], lexicon: Lexicon) -> list[str]:
+    """Names, and words that the model ties together for fairness, learn nothing."""
+    inside = {token for tokens in sentences for token in tokens[1:]}
+    names = {
+        normalize(token) for token in inside if token.istitle() and token.lower() not in inside
+    }
+    words = Counter(normalize(token) for tokens in sentences for token in tokens)
+    fixed = lexicon.tied_words() | (names - set(lexicon.vocabulary.words))
+    return [word for word in words if word not in fixed and not _is_private(word)]
+
+
+def _is_private(word: str) -> bool:
+    """Addresses, handles and long numbers teach nothing, and must not be stored."""
+    return (
+        "@" in word[:-1] or ("." in word[1:-1] and len(word) > 6) or sum(map(str.isdigit, word)) > 3
+    )
