@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
+from serving import serving
 
 import rootward
 
@@ -71,6 +72,12 @@ def command():
         return (done.stderr if status else done.stdout).decode()
 
     return run
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving() as running:
+        yield running
 
 
 @pytest.fixture(scope="module")

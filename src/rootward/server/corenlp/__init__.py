@@ -1,0 +1,1 @@
+"""The protocol of CoreNLP's server, as far as sentiment goes."""
