@@ -80,7 +80,7 @@ def classes(cells, column="label", scale=None):
         ("TRUE|false", "34 01"),
         ("−1|0|+1", "01 2 34"),
         ("0|1|2", "01 2 34"),
-        ("1|10", "0 4"),
+        ("1|10|1E+01", "0 4 4"),
     ],
 )
 def test_labels_as_people_type_them(cells, expected):
@@ -90,6 +90,8 @@ def test_labels_as_people_type_them(cells, expected):
 def test_an_unclear_scale_is_settled_by_the_column_or_the_user():
     with pytest.raises(rootward.InputError, match=r"from 1 to 4.*--scale"):
         classes("1|4")
+    with pytest.raises(rootward.InputError, match="from 1 to 7"):
+        classes("1|2|5|5|4|7")
     assert classes("1|4", "Star rating") == "0 3"
     assert classes("1|5", scale=(5, 1)) == "4 0"
     with pytest.raises(rootward.InputError, match="'7', outside the scale"):

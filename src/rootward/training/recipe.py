@@ -33,9 +33,14 @@ class Data(Settings):
     parses: str | None = None
     # What a teacher labels:
     unlabelled: dict[str, Count] = {}
+    closest: dict[str, Count] = {}
     rated: list[str] = []
     swapped: Number = 0
     generated: Number = 0
+
+    @property
+    def needs_teacher(self) -> bool:
+        return any([self.unlabelled, self.closest, self.rated, self.swapped, self.generated])
 
 
 class Words(Settings):

@@ -38,9 +38,10 @@ def train(
     require_vacant(output)
     if parser and not isinstance(recipe, SentimentRecipe):
         raise InputError("only a sentiment recipe takes a parser")
-    if bool(teacher) != (not isinstance(recipe, TeacherRecipe) and bool(recipe.data.unlabelled)):
+    distils = not isinstance(recipe, TeacherRecipe) and recipe.data.needs_teacher
+    if bool(teacher) != distils:
         raise InputError(
-            "a recipe with data.unlabelled needs --teacher DIR, and no other takes it. "
+            "a recipe with text to label needs --teacher DIR, and no other takes it. "
             "To make one, run: rootward train english/teacher -o DIR"
         )
     torch.set_num_threads(threads)

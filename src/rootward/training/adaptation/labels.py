@@ -17,7 +17,9 @@ _MISSING = {"", "na", "n/a", "nan", "none", "null", "-", "?"}
 _SHORT_FORMS = {"neg": "negative", "neu": "neutral", "pos": "positive", "mixed": "neutral"}
 _SHORT_FORMS |= {"bad": "negative", "good": "positive", "false": "negative", "true": "positive"}
 _CLASSES = {label.replace(" ", ""): CLASS_TARGETS[index] for index, label in enumerate(LABELS)}
-_NUMBER = re.compile(r"([-+]?\d+(?:[.,]\d+)?)(?:\s*(?:/|out of|of)\s*(\d+))?\s*(stars?|★|\*)?")
+_NUMBER = re.compile(
+    r"([-+]?\d+(?:[.,]\d+)?(?:e[-+]?\d\d?)?)(?:\s*(?:/|out of|of)\s*(\d+))?\s*(stars?|★|\*)?"
+)
 _STARS = re.compile(r"([★⭐*]{1,5})☆*")
 _STAR_COLUMN = re.compile("star|rating", re.IGNORECASE)
 
@@ -46,19 +48,18 @@ def read_labels(cells: Sequence[str], column: str, scale: Scale | None) -> list[
     meanings = _CLASSES if any("very" in word for word in words.values()) else POLARITY_TARGETS
     targets = {cell: meanings[word] for cell, word in words.items()}
     if numbers:
-        targets |= _rating_targets(
-            numbers, column, scale or _scale_of(set(numbers.values()), column)
-        )
+        scale = scale or _scale_of([numbers[cell] for cell in cells if cell in numbers], column)
+        targets |= _rating_targets(numbers, column, scale)
     return list(map(targets.get, cells))
 
 
-def _scale_of(ratings: set[float], column: str) -> Scale:
+def _scale_of(ratings: list[float], column: str) -> Scale:
     low, high = min(ratings), max(ratings)
     if low >= 1 and (high == 5 or (high < 5 and _STAR_COLUMN.search(column))):
         return 1, 5
-    if low >= 0 and 5 < high <= 10:
+    if low >= 0 and high <= 10 and np.quantile(ratings, 0.8, method="lower") > 5:  # no stray value
         return min(int(low), 1), 10
-    if (low, high) in ((0, 1), (0, 4), (-1, 1), (-2, 2)) or ratings == {0, 1, 2}:
+    if (low, high) in ((0, 1), (0, 4), (-1, 1), (-2, 2)) or set(ratings) == {0, 1, 2}:
         return low, high
     if -1 < low < 0 < high <= 1:
         return -1, 1

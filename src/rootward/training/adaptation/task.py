@@ -1,7 +1,6 @@
 """Moves a trained model toward a user's labels, and holds it to its old answers elsewhere."""
 
 import copy
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
@@ -18,8 +17,9 @@ from rootward.evaluation.metrics import target_accuracies
 from rootward.models.heads import NodeClassifier
 from rootward.models.words import WordVectors
 from rootward.runtime.lexicon import Lexicon
-from rootward.text.spelling import UNKNOWN, normalize
+from rootward.text.spelling import normalize
 from rootward.training.adaptation.examples import Example
+from rootward.training.adaptation.words import learnable_words
 from rootward.training.classifiers import classifier_files
 from rootward.training.lessons import Lesson, surprises
 from rootward.training.recipe import SentimentSettings
@@ -47,12 +47,13 @@ class AdaptationTask(Task[Example]):
         self.model, self.examples = copy.deepcopy(model), examples
         self._settings, self._lexicon, self._general = settings, lexicon, general
         learned = [lesson.tokens for example in examples for lesson in example.sentences]
-        self._tuned = _learnable_words(learned, lexicon)
+        self._tuned = learnable_words(learned, lexicon)
         others = chain(general, *(example.sentences for example in (*examples, *unseen)))
-        fixed = set(chain.from_iterable(lesson.tokens for lesson in others))
-        tuned = set(self._tuned)
-        words = [*self._tuned, *sorted(t for t in fixed if normalize(t) not in tuned), UNKNOWN]
-        self.words = WordVectors(words, lexicon(words)["sentiment"], len(tuned))
+        tokens = dict.fromkeys(token for lesson in others for token in lesson.tokens)
+        spelling = {normalize(token): token for token in tokens} | {w: w for w in self._tuned}
+        words = list(dict.fromkeys([*self._tuned, *spelling]))
+        start = lexicon([spelling[word] for word in words])["sentiment"]
+        self.words = WordVectors(words, start, len(self._tuned))
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         return [
@@ -116,21 +117,3 @@ def with_answers(
     with torch.no_grad():
         answers = model(vectors, schedule(settings.reading, joined.shape)).softmax(dim=1)
     return list(replace(joined, targets=answers.numpy()).split())
-
-
-def _learnable_words(sentences: Sequence[Sequence[str]], lexicon: Lexicon) -> list[str]:
-    """Names, and words that the model ties together for fairness, learn nothing."""
-    inside = {token for tokens in sentences for token in tokens[1:]}
-    names = {
-        normalize(token) for token in inside if token.istitle() and token.lower() not in inside
-    }
-    words = Counter(normalize(token) for tokens in sentences for token in tokens)
-    fixed = lexicon.tied_words() | (names - set(lexicon.vocabulary.words))
-    return [word for word in words if word not in fixed and not _is_private(word)]
-
-
-def _is_private(word: str) -> bool:
-    """Addresses, handles and long numbers teach nothing, and must not be stored."""
-    return (
-        "@" in word[:-1] or ("." in word[1:-1] and len(word) > 6) or sum(map(str.isdigit, word)) > 3
-    )

@@ -1,6 +1,5 @@
 """The sentences that a student learns from, as its teacher labels them."""
 
-import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -13,19 +12,16 @@ import numpy as np
 from rootward.core.sentiment import POLARITIES
 from rootward.corpora.locations import locate
 from rootward.store.folder import MANIFEST
-from rootward.text.files import open_text
-from rootward.text.sentences import segment
 from rootward.training.distillation.grammar import generate
 from rootward.training.distillation.rated import read_rated
+from rootward.training.distillation.sampling import LONGEST, at_random, closest
 from rootward.training.distillation.teachers import Teacher
 from rootward.training.distillation.vocabulary import Vocabulary
 from rootward.training.lessons import Lesson, ParseSentences, reparsed
 from rootward.training.recipe import ParserRecipe, SentimentRecipe
 
-_LONGEST = 56  # tokens
 _SWAP_SHARE = 0.4  # of the longer words
 _SURE, _SHORT = 0.9, 10  # the corpus sentences that the grammar builds on
-_ARTEFACTS = {"_num_": "2", "\\n": " ", "&amp;": "&"}  # of the public corpora
 
 
 class Curriculum:
@@ -33,7 +29,8 @@ class Curriculum:
         self, teacher: Path, recipe: ParserRecipe | SentimentRecipe, treebank: Sequence[Lesson]
     ) -> None:
         self._teacher, self._recipe, self._treebank = Teacher(teacher), recipe, treebank
-        self._files = {name: locate(name) for name in (*recipe.data.unlabelled, *recipe.data.rated)}
+        names = chain(recipe.data.unlabelled, recipe.data.closest, recipe.data.rated)
+        self._files = {name: locate(name) for name in names}
         self.sources = {path.name: path for path in self._files.values()}
         self.sources["teacher"] = teacher / MANIFEST
 
@@ -60,7 +57,10 @@ class Curriculum:
         data = self._recipe.data
         lessons = self._corrected(chain(*(read_rated(self._files[name]) for name in data.rated)))
         for name, count in data.unlabelled.items():
-            lessons += self._teacher.label(_sample(self._files[name], count))
+            lessons += self._teacher.label(at_random(self._files[name], count))
+        for name, count in data.closest.items():
+            treebank = (lesson.tokens for lesson in self._treebank)
+            lessons += self._teacher.label(closest(self._files[name], count, treebank))
         return lessons
 
     @cached_property
@@ -76,7 +76,7 @@ class Curriculum:
 
     def _corrected(self, rated: Iterable[Lesson]) -> list[Lesson]:
         """The teacher's labels, with each root bent to the answer that is known."""
-        rated = [lesson for lesson in rated if len(lesson) <= _LONGEST]
+        rated = [lesson for lesson in rated if len(lesson) <= LONGEST]
         lessons = list(self._teacher.label([lesson.tokens for lesson in rated]))
         for lesson, gold in zip(lessons, rated, strict=True):
             if (both := (lesson.targets[0] + np.float32(0.01)) * gold.targets[0]).any():
@@ -96,16 +96,3 @@ class Curriculum:
                 else token
                 for before, token in pairwise(["", *lesson.tokens])
             ]
-
-
-def _sample(path: Path, count: int) -> list[list[str]]:
-    """The tokens of some lines of a file. A larger sample starts with a smaller one."""
-    with open_text(path) as file:
-        lines = list(file)
-    Random(0).shuffle(lines)
-    sentences = []
-    for line in lines[:count]:
-        for artefact, plain in _ARTEFACTS.items():
-            line = line.replace(artefact, plain)
-        sentences.append(list(map(sys.intern, segment(line, "none").tokens)))
-    return [tokens for tokens in sentences if 0 < len(tokens) <= _LONGEST]
