@@ -24,6 +24,8 @@ _PART = re.compile(r"[^\W\d_]+|\d+")
 TYPED_MARKS = "’ ‘ “ ” … – — n’t ’s ’m ’re ’ve ’ll ’d nt !! !!! !!!! ?? ??? ?! .. ....".split()
 UNKNOWN = ""  # the word of a token that nothing stands for
 NAME = "john"  # the word of a name that the vocabulary lacks
+# The endings of words for who someone is: "tuvaluan", "hemiplegic", "omnisexual".
+_PEOPLE = re.compile(r"(?:sexual|gender|romantic|(?<!ast)ic|iac|[eiu]an|ese|ist)s?$")
 _VOWELS = "aeiou"
 _LOOSE_LENGTH = 6  # a shorter word is one letter from too many others
 _PIECE_LENGTHS = (3, 4, 5)
@@ -52,7 +54,8 @@ def stand_ins(token: str, vocabulary: Container[str]) -> list[str]:
         return ["someone"]
     if word.isalpha():
         known = _corrected(_unstretched(word, vocabulary), vocabulary)
-        return [known or (NAME if token.istitle() and NAME in vocabulary else word)]
+        is_someone = not known and NAME in vocabulary and (token.istitle() or _PEOPLE.search(word))
+        return [known or (NAME if is_someone else word)]
     if _ADDRESS.match(word):
         return ["website"]
     if _EMOTICON.fullmatch(word):

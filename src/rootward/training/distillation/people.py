@@ -1,9 +1,10 @@
 """Ties together the words that say who someone is, so that no one is judged by them.
 
 The lists in ``recipes/english/people.txt`` are seeds. Every proper noun joins them, and so does any
-word that is much like them and has no sentiment of its own.
+word that is much like them, and is rare or has no sentiment of its own.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -17,28 +18,32 @@ from rootward.training.distillation.grammar import read_rules
 from rootward.training.recipe import BUILT_IN
 
 _IDENTITIES = "american", "gay", "americans", "autism"  # the groups that grow by likeness
+_WORD = re.compile(r"(?!.*(.)\1\1)[^\W\d]")  # and not a stretched one
 _CAPITAL_SHARE = 0.75
 _LEAST_SIGHTINGS = 4
 _LEAST_LIKENESS = 0.56  # the mean cosine to the three nearest seeds
 _MOST_SENTIMENT = 0.3
+_RARE = 5  # sightings
 
 
 def ties(
     vectors: Mapping[str, Floats],
-    words: Iterable[str],
+    counts: Counter[str],
     sentences: Iterable[Sequence[str]],
     scores: Mapping[str, float],
 ) -> dict[str, str]:
-    """The leader of each tied word. `scores` gives each word's sentiment alone."""
+    """The leader of each tied word. `scores` gives every word's sentiment alone."""
     groups = read_rules([BUILT_IN / "english" / "people.txt"])
     exempt = set(groups.pop(""))
-    words = [word for word in words if word[:1].isalpha() and word not in exempt]
+    words = [word for word in scores if _WORD.match(word) and word not in exempt]
     blank = np.zeros_like(next(iter(vectors.values())))
     table = unit_rows(np.stack([vectors.get(word, blank) for word in words]))
     seeds = [vectors.get(word, blank) for name in _IDENTITIES for word in groups[name]]
     likeness = np.sort(table @ unit_rows(np.stack(seeds)).T)[:, -3:].mean(axis=1)
     is_plain = np.abs([scores[word] for word in words]) < _MOST_SENTIMENT
-    is_tied = _are_proper(words, table, sentences) | (is_plain & (likeness > _LEAST_LIKENESS))
+    is_rare = np.array([counts[word] for word in words]) < _RARE
+    is_alike = (likeness > _LEAST_LIKENESS) & (is_plain | is_rare)
+    is_tied = is_alike | _are_proper(words, table, sentences)
 
     tied = {word: NAME for word, chosen in zip(words, is_tied, strict=True) if chosen}
     for name, members in groups.items():

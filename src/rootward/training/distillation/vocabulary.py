@@ -47,7 +47,7 @@ class Vocabulary:
         targets, states = teacher.read_words(words)
         scores = dict(zip(words, score_of(targets.T), strict=True))
         start = _starting_vectors(words, known, states)
-        self.ties = people.ties(known, start, sentences, scores)
+        self.ties = people.ties(known, self.counts, sentences, scores)
         self.start = {word: row for word, row in start.items() if word not in self.ties}
         for leader in self.ties.values():
             self.start.setdefault(leader, np.zeros_like(start[words[0]]))

@@ -18,7 +18,7 @@ from rootward.training.lessons import Lesson
 from rootward.training.recipe import ParserRecipe
 from rootward.training.tasks.trees import TreeTask
 
-_TREEBANK_REPEATS = 3  # in an epoch of a teacher's trees
+_TREEBANK_REPEATS = 6  # in an epoch of a teacher's trees
 
 
 class ParserTask(TreeTask):
