@@ -104,7 +104,7 @@ def test_every_visible_character_is_in_one_token_and_every_token_in_one_sentence
         ("𝐠𝐨𝐨𝐝", "good"),
         ("@good", "someone"),
         ("http://good.org", "website"),
-        (":-(((", "sad"),
+        (":-(((", "disappointed face"),
         ("👍🏽", "thumbs up sign"),
         ("!!!", "!"),
         ("zorbly", "zorbly"),

@@ -5,6 +5,7 @@ import random
 import signal
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import msgspec
@@ -106,6 +107,27 @@ def test_other_cells_read_raw_text_through_the_same_export(toy, model, tmp_path,
     train(recipe, tmp_path, parser=model)
     phrases = rootward.load(tmp_path)("the cast is not awful").sentences[0].phrases
     assert (phrases[0].label, phrases[-1].label) == ("very positive", "very negative")
+
+
+def test_a_dependency_model_has_a_phrase_for_each_word(toy, tmp_path, command):
+    with (tmp_path / "parses.conllu").open("w") as file:
+        for words in {tuple(tree.tokens) for tree in rootward.read_trees(toy / "train.txt")}:
+            heads = [2, 3, 0, 5, 3] if "not" in words else [2, 3, 0, 3]
+            for number, (word, head) in enumerate(zip(words, heads, strict=True), 1):
+                print(number, word, *"____", head, "dep", sep="\t", file=file)
+            print(file=file)
+    recipe = read_recipe(toy / "sentiment.toml")
+    recipe.model.cell, recipe.model.reading = "child-sum-tree-lstm", "dependency"
+    recipe.data.parses = str(tmp_path / "parses.conllu")
+    train(recipe, tmp_path / "model")
+    assert ModelFolder(tmp_path / "model").part("sentiment").history[-1]["root_five_class"] == 100
+    analyze = "analyze", "the plot is superb", "--model", tmp_path / "model", "--format", "json"
+    if not any(find_spec(f"en_core_web_{size}") for size in ("sm", "md", "lg")):
+        assert "need spaCy and an English model" in command(*analyze, status=1)
+        return
+    phrases = json.loads(command(*analyze))["sentences"][0]["phrases"]
+    assert [phrase["text"] for phrase in phrases[1:]] == ["the plot", "the", "superb"]
+    assert (phrases[0]["label"], phrases[0]["children"]) == ("very positive", [1, 3])
 
 
 def test_a_student_learns_from_a_teacher(toy, tmp_path):

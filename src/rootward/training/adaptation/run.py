@@ -25,8 +25,8 @@ from rootward.training.recipe import Training
 
 _GENERAL_SENTENCES = 3_000
 _HELD_OUT_SHARE, _MOST_HELD_OUT = 5, 2_000  # one example in five
-_EPOCHS, _BATCH_SIZE, _LEARNING_RATE = 4, 32, 0.001
-_LEAST_STEPS = 100  # so that a few corrections take hold
+_EPOCHS, _BATCH_SIZE, _LEARNING_RATE = 3, 32, 0.0002
+_LEAST_STEPS = 200  # so that a few corrections take hold
 _ENOUGH_TOKENS = 600_000  # a large file needs fewer epochs
 
 

@@ -25,9 +25,10 @@ from rootward.training.lessons import Lesson, surprises
 from rootward.training.recipe import SentimentSettings
 from rootward.training.tasks.base import Task
 
-_WORD_SPEED = 10.0  # words learn this much faster than the cell
+_WORD_SPEED = 5.0  # words learn this much faster than the cell
+_CLASS_SPEED = 5.0  # and this much faster again toward a class
 _REPLAYED = 16  # general sentences beside each batch
-_REPLAY_WEIGHT = 2.0
+_REPLAY_WEIGHT = 4.0
 _MEASURED_TOGETHER = 256
 
 
@@ -53,7 +54,10 @@ class AdaptationTask(Task[Example]):
         spelling = {normalize(token): token for token in tokens} | {w: w for w in self._tuned}
         words = list(dict.fromkeys([*self._tuned, *spelling]))
         start = lexicon([spelling[word] for word in words])["sentiment"]
-        self.words = WordVectors(words, start, len(self._tuned))
+        # A word moves fastest toward the words of a class, so that it works in new contexts too.
+        toward = _CLASS_SPEED * _class_directions(model, lexicon)
+        self._basis = torch.cat([torch.eye(start.shape[1]), toward])
+        self.words = WordVectors(words, np.pad(start, [(0, 0), (0, len(toward))]), len(self._tuned))
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         return [
@@ -63,7 +67,7 @@ class AdaptationTask(Task[Example]):
 
     def _logits(self, lesson: Lesson) -> Tensor:
         forest = schedule(self._settings.reading, lesson.shape)
-        logits: Tensor = self.model(self.words(lesson.tokens), forest)
+        logits: Tensor = self.model(self.words(lesson.tokens) @ self._basis, forest)
         return logits
 
     def _answers(self, batch: Sequence[Example], logits: Tensor) -> tuple[Tensor, Tensor]:
@@ -102,7 +106,7 @@ class AdaptationTask(Task[Example]):
         return target_accuracies(logits.softmax(dim=1).numpy(), targets.numpy())
 
     def files(self) -> dict[str, bytes]:
-        vectors = self.words.table()[: len(self._tuned)].numpy()
+        vectors = (self.words.table()[: len(self._tuned)] @ self._basis).numpy()
         lexicon = self._lexicon.with_vectors(self._tuned, "sentiment", vectors)
         table = torch.as_tensor(lexicon(lexicon.vocabulary.words)["sentiment"])
         return classifier_files(self.model, table, self._settings.int8) | lexicon.files()
@@ -117,3 +121,13 @@ def with_answers(
     with torch.no_grad():
         answers = model(vectors, schedule(settings.reading, joined.shape)).softmax(dim=1)
     return list(replace(joined, targets=answers.numpy()).split())
+
+
+@torch.no_grad()
+def _class_directions(model: NodeClassifier, lexicon: Lexicon) -> Tensor:
+    """[classes, width]: from the mean neutral word to the mean word of each class."""
+    vectors = torch.as_tensor(lexicon(lexicon.vocabulary.words)["sentiment"])
+    hidden = model.cell.leaf(vectors)[0]
+    shares = model.probabilities(hidden.repeat(1, model.classifier.in_features // hidden.shape[1]))
+    means = (shares / shares.sum(dim=0)).T @ vectors
+    return means - means[NEUTRAL]
