@@ -1,6 +1,6 @@
 """What `rootward adapt` gains on newspaper editorials: python benchmarks/adaptation.py
 
-It learns from 2,000 of the sentences that Hutto and Gilbert had rated, and is measured on 2,000 others.
+It learns from 2,000 rated sentences of Hutto and Gilbert, and is measured on 2,000 others.
 """
 
 import csv
