@@ -81,19 +81,18 @@ def to_protobuf(document: Document, annotators: Set[str]) -> Iterator[bytes]:
                 beginChar=begin,
                 endChar=end,
             )
-        if "sentiment" in annotators:
+        if annotators & {"parse", "sentiment"}:
             written.sentiment = sentence.label.capitalize()
             _fill_tree(written.annotatedParseTree, sentence, written.token)
-        if annotators & {"parse", "sentiment"}:
-            _fill_tree(written.binarizedParseTree, sentence)
+            written.binarizedParseTree.CopyFrom(written.annotatedParseTree)
             written.parseTree.value = "ROOT"
             written.parseTree.child.append(written.binarizedParseTree)
     proto.serialize_length_prefixed(message, output := io.BytesIO())
     yield output.getvalue()
 
 
-def _fill_tree(root: Any, sentence: Sentence, rated_tokens: Any = None) -> None:
-    """With `rated_tokens`, those and the phrases get their sentiment."""
+def _fill_tree(root: Any, sentence: Sentence, tokens: Any) -> None:
+    """Gives the tree its nodes, and the nodes and tokens their sentiment."""
     (firsts, sizes), words = sentence.spans, sentence.words
     around: list[tuple[Any, int]] = []  # each open node, with its end
     phrase = 0
@@ -101,12 +100,10 @@ def _fill_tree(root: Any, sentence: Sentence, rated_tokens: Any = None) -> None:
         while phrase < len(firsts) and firsts[phrase] == token:
             node = around[-1][0].child.add() if around else root
             node.value = CATEGORY
-            if rated_tokens:
-                node.sentiment = class_of(sentence.phrases[phrase].probabilities)
+            node.sentiment = class_of(sentence.phrases[phrase].probabilities)
             around.append((node, token + sizes[phrase]))
             phrase += 1
         around[-1][0].child.add(value=word)
-        if rated_tokens:
-            rated_tokens[token].sentiment = _NAMES[around[-1][0].sentiment]
+        tokens[token].sentiment = _NAMES[around[-1][0].sentiment]
         while around and around[-1][1] == token + 1:
             around.pop()
