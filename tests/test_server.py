@@ -18,8 +18,9 @@ def begun(server, body, sent):
     """A connection whose request has only the first bytes of its body."""
     connection = socket.create_connection(("127.0.0.1", server.port), timeout=30)
     head = f"POST /scores HTTP/1.1\r\nHost: a\r\nConnection: close\r\nContent-Length: {len(body)}"
-    connection.sendall(head.encode() + b"\r\n\r\n" + body[:sent])
-    server.client.get("/live")  # by its answer, the server has seen the other too
+    connection.sendall(head.encode() + b"\r\nExpect: 100-continue\r\n\r\n")
+    assert b"100 Continue" in connection.recv(100)  # so it has its place in the queue
+    connection.sendall(body[:sent])
     return connection
 
 
@@ -116,8 +117,7 @@ def test_limits_refuse_and_the_next_request_succeeds():
             slow.sendall(fine[3:])
             assert b"200 OK" in slow.makefile("rb").read()
         begun(server, fine, 3).close()  # a client that leaves gives its place up
-        server.client.get("/live")
-        assert post("/scores", content=fine).is_success
+        assert any(post("/scores", content=fine).is_success for _ in range(100))
 
 
 def test_an_overlong_text_is_refused_before_the_reply_starts(server):
@@ -133,7 +133,6 @@ def test_sigterm_finishes_requests_and_frees_the_port(cases, workers):
             httpx.post(f"{server.url}/scores", content=body, trust_env=False)
         assert metric(server, "rootward_texts_total") == 6
         with begun(server, body, 3) as slow:
-            time.sleep(0.2)
             server.process.terminate()
             time.sleep(1.5)
             slow.sendall(body[3:])

@@ -30,7 +30,10 @@ def create_app(settings: Settings) -> Gate:
         return refusal(413 if isinstance(error, TextTooLongError) else 400, str(error))
 
     @app.exception_handler(HTTPException)
-    async def bad_request(_: Request, error: HTTPException) -> Response:
-        return refusal(error.status_code, error.detail, error.headers)
+    async def bad_request(request: Request, error: HTTPException) -> Response:
+        # Starlette would name only the first route's method, and "/" has two.
+        methods = app.openapi()["paths"].get(request.scope["path"]) if error.headers else None
+        headers = {"Allow": ", ".join(methods).upper()} if methods else error.headers
+        return refusal(error.status_code, error.detail, headers)
 
     return Gate(app, settings)

@@ -68,4 +68,5 @@ def _are_proper(words: list[str], table: Floats, sentences: Iterable[Sequence[st
     is_likely = np.where(
         table.any(axis=1), guesses & (counts[:, 1] <= counts[:, 0] + 1), is_capital
     )
-    return is_seen & is_capital | ~is_seen & is_likely.astype(bool)
+    is_proper: Bools = np.where(is_seen, is_capital, is_likely)
+    return is_proper
