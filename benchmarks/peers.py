@@ -1,4 +1,6 @@
-"""The tools that Rootward is timed beside. Each is a function from texts to scores, on one core."""
+"""The tools that Rootward is timed beside. Each is a function of texts, on one core."""
+
+from pathlib import Path
 
 import numpy as np
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
@@ -14,14 +16,38 @@ def vader():
 
 
 def distilbert(int8=True):
+    def scores(logits, mask):
+        return ((logits[:, 1] - logits[:, 0]) / 2).tanh()
+
+    return _transformer(DISTILBERT, "AutoModelForSequenceClassification", scores, int8)
+
+
+def minilm(int8):
+    def vectors(states, mask):
+        return (states * mask[:, :, None]).sum(dim=1)
+
+    return _transformer("sentence-transformers/all-MiniLM-L6-v2", "AutoModel", vectors, int8)
+
+
+def wordllama():
+    import wordllama
+
+    return wordllama.WordLlama.load(
+        cache_dir=Path(wordllama.__file__).parent, disable_download=True
+    ).embed
+
+
+def _transformer(name, kind, answer, int8):
     """In batches of like length: int8 on onnxruntime for speed, or as published for accuracy."""
     import torch
-    from transformers import AutoModelForSequenceClassification, AutoTokenizer
+    import transformers
 
+    from rootward.training.distillation.shards import like_lengths
     from rootward.training.export.transformers import Int8Transformer
 
-    tokenizer = AutoTokenizer.from_pretrained(DISTILBERT)
-    model = AutoModelForSequenceClassification.from_pretrained(DISTILBERT).eval()
+    torch.set_num_threads(1)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+    model = getattr(transformers, kind).from_pretrained(name).eval()
 
     def padded(texts):
         batch = tokenizer(texts, padding=True, truncation=True, return_tensors="pt")
@@ -31,12 +57,12 @@ def distilbert(int8=True):
         model = Int8Transformer(model, *padded(["A warm, funny film.", "It is two dull hours."]))
 
     @torch.no_grad()
-    def scores(texts):
-        lengths = list(map(len, tokenizer(texts, truncation=True)["input_ids"]))
-        order, margins = np.argsort(lengths), np.zeros(len(texts))
-        for rows in np.array_split(order, len(order) // 16 + 1):
-            logits = model(*padded([texts[row] for row in rows]))[0].numpy()
-            margins[rows] = logits[:, 1] - logits[:, 0]
-        return np.tanh(margins / 2)
+    def read(texts):
+        ids, mask = padded(texts)
+        return answer(model(ids, mask)[0], mask)
 
-    return scores
+    def answers(texts):
+        pieces = tokenizer(texts, truncation=True)["input_ids"]
+        return torch.stack(like_lengths(texts, pieces, read)).numpy()
+
+    return answers

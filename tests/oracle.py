@@ -119,3 +119,27 @@ def lstm(cell, vectors):
         vectors = outputs
         last.append(h)
     return torch.cat(last)
+
+
+def dependency_rnn(cell, heads, word, vectors):
+    """The (h, size) of a word's subtree, then of those inside it, in pre-order."""
+    children = [k for k, head in enumerate(heads) if head == word]
+    below = [dependency_rnn(cell, heads, k, vectors) for k in children]
+    total, size = cell.from_word(vectors[word, :-1]), 1
+    for k, ((h_k, size_k), *_) in zip(children, below, strict=True):
+        total = total + size_k * h_k @ cell.by_role[int(vectors[k, -1])].view(len(h_k), -1)
+        size += size_k
+    return [((total / size).tanh(), size), *(state for states in below for state in states)]
+
+
+def gated_sum(cell, shape, vectors):
+    """The (m, s) of every node in pre-order."""
+    if shape is None:
+        x = next(vectors)
+        return [(x, cell.from_word(x).tanh())]
+    left, right = (gated_sum(cell, child, vectors) for child in shape)
+    (m_a, s_a), (m_b, s_b) = left[0], right[0]
+    update, choice = cell.join(torch.cat([s_a, s_b])).tanh().chunk(2)
+    s = update + ((1 - choice) * s_a + (1 + choice) * s_b) / 4
+    g_a, g_b = (1 + cell.gates(s).tanh()).repeat_interleave(len(m_a) // cell.groups).chunk(2)
+    return [(g_a * m_a + g_b * m_b + cell.added(s), s), *left, *right]

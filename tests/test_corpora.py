@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import http.server
 import struct
+import tarfile
 import threading
 import zipfile
 from functools import partial
@@ -12,7 +13,8 @@ import pytest
 
 import rootward
 from rootward.corpora import locations
-from rootward.corpora.parses import DependencyTrees, read_dependencies
+from rootward.corpora.pairs import read_pairs
+from rootward.corpora.parses import DependencyTrees, read_constituencies, read_dependencies
 from rootward.corpora.vectors import read_vectors
 
 
@@ -45,6 +47,45 @@ def test_a_download_is_checked_and_kept(mirror, monkeypatch, tmp_path):
     assert locations.locate("sst/dev").read_text() == "(2 a)"
     path.unlink()
     assert locations.locate("sst/dev") == tmp_path / "cache/sst/dev.txt"
+
+
+def test_a_file_inside_an_archive_is_taken_out_and_checked(mirror, tmp_path):
+    (tmp_path / "test.txt").write_text("a b sports")
+    with tarfile.open(mirror / "data-web-snippets.tar.gz", "w:gz") as archive:
+        archive.add(tmp_path / "test.txt", "data-web-snippets/test.txt")
+    assert locations.locate("web-snippets/test").read_text() == "a b sports"
+    with pytest.raises(rootward.InputError, match=r"put its data-web-snippets/train\.txt at"):
+        locations.locate("web-snippets/train")
+    with zipfile.ZipFile(mirror / "sick_trial.zip", "w") as archive:
+        archive.writestr("SICK_trial.txt", "not the published file")
+    with pytest.raises(rootward.InputError, match="checksum is wrong"):
+        locations.locate("sick/dev")
+    assert locations.find("sick/dev") is None
+
+
+def test_constituency_parent_files(tmp_path):
+    (tmp_path / "a.toks").write_text("a fine film")
+    (tmp_path / "a.cparents").write_text("4 5 5 0 4")
+    ((tokens, sizes),) = read_constituencies(tmp_path)
+    assert (tokens, sizes.tolist()) == (["a", "fine", "film"], [3, 1, 2, 1, 1])
+    (tmp_path / "a.cparents").write_text("5 4 5 0 4")
+    with pytest.raises(rootward.InputError, match="line 1: the parents do not make a binary tree"):
+        list(read_constituencies(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "scale"),
+    [
+        ("a.csv", "id,first,second,score\n7,A dog runs,A dog jogs,4\n8,It rains,,2\n", (1, 5)),
+        ("a.csv", "Similarity;A;B\n0,75;A dog runs;A dog jogs\n", (0, 1)),
+        ("sts-dev.csv", "genre\tfile\tyear\t0001\t3.75\tA dog runs\tA dog jogs\tmore\n", (0, 5)),
+    ],
+)
+def test_scored_pairs(tmp_path, name, content, scale):
+    (tmp_path / name).write_text(content)
+    assert read_pairs(tmp_path / name, scale) == [("A dog runs", "A dog jogs", 4)]
+    with pytest.raises(rootward.InputError, match="pair 1: expected a score from 10 to 20"):
+        read_pairs(tmp_path / name, (10, 20))
 
 
 TEXT = "The 1 2\n. . . 3 4\nthe 5 6\n"

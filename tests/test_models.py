@@ -14,6 +14,7 @@ from rootward.core.tree import first_tokens
 from rootward.models.cells import CELLS
 from rootward.models.encoder import encode
 from rootward.models.parser import ParserModel
+from rootward.text.dependencies import Parse, shape_of
 
 
 def assert_same_values_and_gradients(batched, plain, inputs):
@@ -29,7 +30,10 @@ def assert_same_values_and_gradients(batched, plain, inputs):
 def made(name, word_width, tokens, **options):
     torch.manual_seed(0)
     vectors = torch.randn(tokens, word_width, dtype=torch.float64, requires_grad=True)
-    return CELLS[name](word_width, 3, **options).double(), vectors
+    cell = CELLS[name](word_width, 3, **options).double()
+    for weights in cell.parameters():  # some start at zero, which would hide a fault
+        torch.nn.init.normal_(weights, std=0.4)
+    return cell, vectors
 
 
 def assert_encodes(cell, vectors, forest, plain):
@@ -48,6 +52,7 @@ def spans_of(sizes, vectors):
         ("rnn", 3, oracle.recursive),
         ("rntn", 3, oracle.recursive),
         ("mv-rnn", 12, oracle.recursive),
+        ("gated-sum", 32, oracle.gated_sum),
     ],
 )
 @given(oracle.forests)
@@ -71,6 +76,23 @@ def test_child_sum_tree_lstm(heads):
     shape, plain = binarize(heads), oracle.child_sum(cell, heads, heads.index(-1), vectors)
     forest = schedule("dependency", shape, shape.whole.nonzero()[0])
     assert_encodes(cell, vectors, forest, [h for h, _ in plain])
+
+
+@given(oracle.dependency_heads())
+def test_dependency_rnn(heads):
+    cell, vectors = made("dependency-rnn", 4, len(heads))
+    shape = shape_of([Parse(["a"] * len(heads), heads, [])], "position")
+    vectors.data[:, -1] = torch.as_tensor(shape.roles)
+    plain = oracle.dependency_rnn(cell, heads, heads.index(-1), vectors)
+    forest = schedule("dependency", shape, shape.whole.nonzero()[0])
+    assert_encodes(cell, vectors, forest, [h for h, _ in plain])
+
+
+def test_a_role_is_a_place_on_one_side_or_a_relation():
+    parse = Parse("the old dog barks".split(), [2, 2, 3, -1], ["det", "amod", "nsubj:x", "odd"])
+    det, amod, subject, _ = parse.roles("position")
+    assert det != amod == subject
+    assert len(set(parse.roles("relation"))) == 4
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ import msgspec
 import numpy as np
 import oracle
 import pytest
+import torch
 import transformers
 from hypothesis import given
 from test_runtime import torch_probabilities
@@ -19,9 +20,11 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 
 import rootward
 from rootward.core.dependencies import Shape
-from rootward.store.folder import SHIPPED, ModelFolder
+from rootward.models.words import WordVectors
+from rootward.store.folder import SHIPPED, SHIPPED_RELATEDNESS, ModelFolder
 from rootward.training.loop import best_epoch
-from rootward.training.recipe import TeacherData, TeacherSettings, read_recipe
+from rootward.training.optimizers import Optimizer
+from rootward.training.recipe import Recipe, TeacherData, TeacherSettings, Training, read_recipe
 from rootward.training.run import train
 
 ADJECTIVES = {"superb": 4, "good": 3, "plain": 2, "poor": 1, "awful": 0}
@@ -30,7 +33,7 @@ RECIPE = """
 task = "{task}"
 data = {{train = "train.txt", dev = "dev.txt", vectors = "vectors.txt"}}
 words = {{width = 16, pieces = 50, dropout = 0.05}}
-training = {{epochs = 12, batch_size = 8, learning_rate = 0.02}}
+training = {{epochs = 12, batch_size = 8, learning_rate = 0.02, averaging = 0.5}}
 [model]
 {model}
 """
@@ -75,6 +78,7 @@ def test_a_trained_model_reads_raw_text(toy, model, command):
     assert "bracket f1" in command("evaluate", toy / "parser", "--trees", toy / "dev.txt")
     printed = command("analyze", "The plot is not awful", "--model", model, "--format", "brackets")
     assert printed.startswith("(4 (2 (2 The) ")
+    assert (model / "curves.png").read_bytes().startswith(b"\x89PNG")
 
 
 @given(oracle.forests)
@@ -99,11 +103,17 @@ def test_the_int8_export_is_as_accurate(toy, model, tmp_path):
 
 @pytest.mark.parametrize(
     ("cell", "reading"),
-    [("rntn", "constituency"), ("rootward.models.cells:LSTM", "both-ways")],
+    [
+        ("rntn", "constituency"),
+        ("mv-rnn", "constituency"),
+        ("rootward.models.cells:LSTM", "both-ways"),
+    ],
 )
 def test_other_cells_read_raw_text_through_the_same_export(toy, model, tmp_path, cell, reading):
     recipe = read_recipe(toy / "sentiment.toml")
     recipe.model.cell, recipe.model.reading = cell, reading
+    if cell == "mv-rnn":
+        recipe.model.width, recipe.words.width = 6, 42
     train(recipe, tmp_path, parser=model)
     phrases = rootward.load(tmp_path)("the cast is not awful").sentences[0].phrases
     assert (phrases[0].label, phrases[-1].label) == ("very positive", "very negative")
@@ -163,7 +173,7 @@ def test_a_student_learns_from_a_teacher(toy, tmp_path):
 
 
 def test_a_model_tells_nothing_of_the_machine(toy, model):
-    for path in *model.rglob("*.*"), *SHIPPED.rglob("*.*"):
+    for path in *model.rglob("*.*"), *SHIPPED.parent.rglob("*.*"):
         for private in toy, Path(rootward.__file__).parent, "site-packages":
             assert str(private).encode() not in path.read_bytes()
 
@@ -179,6 +189,32 @@ def test_a_killed_run_resumes_to_the_same_model(toy, model, tmp_path, command):
     command(*arguments)
     assert ModelFolder(output).manifest == ModelFolder(model).manifest
     assert not Path(f"{output}.checkpoint").exists()
+
+
+def test_a_recipe_builds_on_another_and_takes_changes(tmp_path):
+    (tmp_path / "mine.toml").write_text("base = 'tai2015/sst-lstm-2'\nmodel.dropout = 0.2")
+    changes = "model.options.output_gate=false", "data.train=my trees.txt"
+    recipe = read_recipe(tmp_path / "mine.toml", *changes, seed=4)
+    assert (recipe.model.width, recipe.model.dropout, recipe.training.seed) == (120, 0.2, 4)
+    assert recipe.model.options == {"layers": 2, "output_gate": False}
+    assert recipe.data.train == str(tmp_path / "my trees.txt")
+
+
+@pytest.mark.parametrize("kind", ["sgd", "adagrad"])
+def test_words_move_as_under_torchs_own_optimiser(kind):
+    task = torch.nn.Linear(2, 1)
+    task.words = WordVectors(["a", "b", "c", ""], np.ones((4, 2), np.float32), tuned_count=3)
+    task.parameter_groups = lambda: [{"params": task.parameters()}]
+    offsets = torch.zeros(2, 2, requires_grad=True)
+    plain = {"sgd": torch.optim.SGD, "adagrad": torch.optim.Adagrad}[kind]
+    theirs = plain([offsets], lr=0.1, weight_decay=0.3)
+    ours = Optimizer(task, Training(optimizer="adagrad", word_optimizer=kind, word_decay=0.3))
+    for _ in range(3):
+        ours.step(task.words("aab").square().sum(), progress=0.5)
+        theirs.zero_grad()
+        (1 + offsets[[0, 0, 1]]).square().sum().backward()
+        theirs.step()
+    torch.testing.assert_close(task.words.table(), 1 + torch.cat([offsets, torch.zeros(2, 2)]))
 
 
 def test_the_best_epoch_is_chosen_on_dev_figures_alone():
@@ -212,5 +248,7 @@ def test_a_bad_recipe_names_the_setting(tmp_path, content, message):
 
 def test_the_shipped_model_was_made_by_the_built_in_recipes():
     for task in "teacher", "parser", "sentiment":
-        recipe = json.loads(msgspec.json.encode(read_recipe(f"english/{task}")))
-        assert ModelFolder(SHIPPED).part(task).recipe == recipe
+        recipe = msgspec.convert(ModelFolder(SHIPPED).part(task).recipe, Recipe)
+        assert recipe == read_recipe(f"english/{task}")
+    recipe = msgspec.convert(ModelFolder(SHIPPED_RELATEDNESS).part("relatedness").recipe, Recipe)
+    assert recipe == read_recipe("english/relatedness")

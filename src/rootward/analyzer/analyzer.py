@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rootward.analyzer.batching import batches, checked, core_count, read_ahead
+from rootward.analyzer.batching import batches, checked, read_ahead, thread_count
 from rootward.analyzer.columns import cells
 from rootward.core.arrays import Floats, Ints
 from rootward.core.dependencies import Shape
@@ -74,7 +74,7 @@ class Analyzer:
     """
 
     def __init__(self, folder: ModelFolder, threads: int) -> None:
-        self.threads = threads
+        self.threads, self.checksums = threads, folder.manifest.files
         self.scorer, self.lexicon = Scorer(folder), Lexicon.read(folder)
         self.parser = DependencyParser() if self.scorer.reading == "dependency" else Parser(folder)
 
@@ -162,10 +162,7 @@ def load(
     """The shipped English model, or the model folder at `path`, on all cores unless told."""
     if device != "cpu":
         raise InputError(f'this version runs on device "cpu" only, not {device!r}')
-    threads = core_count() if threads is None else threads
-    if threads < 1:
-        raise InputError(f"threads must be 1 or more, not {threads}")
-    return Analyzer(ModelFolder(SHIPPED if path is None else Path(path)), threads)
+    return Analyzer(ModelFolder(SHIPPED if path is None else Path(path)), thread_count(threads))
 
 
 _shipped = cache(load)

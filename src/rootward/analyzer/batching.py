@@ -3,7 +3,9 @@
 import os
 import sys
 from collections import deque
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sized
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, islice
 from typing import TypeVar
 
 from rootward.core.errors import InputError, TextTooLongError
@@ -46,6 +48,25 @@ def batches(items: Iterable[S], budget: int, overhead: int = 0) -> Iterator[list
         yield from [batch] if batch else []
         raise
     yield from [batch] if batch else []
+
+
+def thread_count(threads: int | None) -> int:
+    """All cores, unless told."""
+    if threads is not None and threads < 1:
+        raise InputError(f"threads must be 1 or more, not {threads}")
+    return threads or core_count()
+
+
+def on_threads(work: Callable[[S], T], items: Iterable[S], threads: int) -> Iterator[T]:
+    """Like `map`, with a few items under way. A lone item is done before a thread could start."""
+    items = iter(items)
+    first = list(islice(items, 2))
+    if threads == 1 or len(first) < 2:
+        yield from map(work, chain(first, items))
+        return
+    with ThreadPoolExecutor(threads) as pool:
+        started = (pool.submit(work, item) for item in chain(first, items))
+        yield from (future.result() for future in read_ahead(started, 2 * threads))
 
 
 def read_ahead(items: Iterable[T], count: int) -> Iterator[T]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from rootward.analyzer.batching import checked
 from rootward.core.errors import InputError
 
 
@@ -20,3 +21,8 @@ def _unwrapped(cell: Any) -> Any:
         return cell.as_py()
     is_missing = type(cell).__name__ == "NAType" or (isinstance(cell, float) and cell != cell)
     return None if is_missing else cell
+
+
+def filled(texts: Iterable[Any]) -> list[str]:
+    """The texts of a column, with an empty one for each that is missing."""
+    return ["" if text is None else checked(text) for text in cells(texts)]

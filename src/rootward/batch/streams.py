@@ -37,7 +37,11 @@ def with_results(
     def on_texts(chunks: Iterator[Chunk]) -> Iterable[T]:
         return mapper(texts(chunk[text_column]) for chunk in chunks)
 
+    return paired(with_progress(table), on_texts)
+
+
+def with_progress(table: Table) -> Iterator[Chunk]:
     with tqdm(total=table.row_count, unit=" rows", unit_scale=True, delay=1, disable=None) as bar:
-        for chunk, result in paired(table.chunks(), on_texts):
-            yield chunk, result
+        for chunk in table.chunks():
+            yield chunk
             bar.update(len(chunk[0]))

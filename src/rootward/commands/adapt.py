@@ -19,14 +19,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    require_extra("train", "torch", "onnx", "onnxscript")
-    from rootward.training.adaptation.files import Reading
+    require_extra("train")
+    from rootward.training.adaptation.files import LabelHints
     from rootward.training.adaptation.run import adapt
 
     scale = options.scale and tuple(options.scale)
-    reading = Reading(options.column, options.encoding, options.sheet, options.label, scale)
+    hints = LabelHints(options.column, options.encoding, options.sheet, options.label, scale)
     examples, held_out, before, after = adapt(
-        options.file, options.output, reading, options.model, options.epochs, options.threads
+        options.file, options.output, hints, options.model, options.epochs, options.threads
     )
     if held_out:
         print(f"held-out accuracy in percent, on {held_out:,} of {examples:,} examples")

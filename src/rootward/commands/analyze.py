@@ -29,11 +29,9 @@ def _format(value: str) -> str:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    source = parser.add_mutually_exclusive_group()
-    source.add_argument("text", nargs="?", metavar="TEXT", help="default: standard input")
-    source.add_argument("-i", "--input", type=Path, metavar="FILE", help="a text file or a table")
+    arguments.add_source(parser)
+    arguments.add_table_output(parser)
     add = parser.add_argument
-    add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
     add(
         "--format",
         type=_format,
@@ -57,7 +55,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--trees", action="store_true", help="the input is bracketed trees: keep their shapes")
     arguments.add_input_arguments(parser)
     add("--key-phrases", action="store_true", help="add a column of each text's key phrases")
-    add("--no-escape", action="store_true", help="in CSV, leave cells that look like formulas")
     add("--ray", metavar="ADDRESS", help="analyse a table on a running Ray cluster")
 
 
@@ -90,7 +87,7 @@ def run(options: argparse.Namespace) -> None:
 
 def _write_table(options: argparse.Namespace) -> None:
     if options.ray:
-        arguments.require_extra("ray", "ray")
+        arguments.require_extra("ray")
     from rootward.analyzer.batching import core_count
     from rootward.batch.run import analyze_table
 

@@ -5,10 +5,21 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rootward.core.errors import InputError, RootwardError
+from rootward.core.errors import InputError, MissingExtraError
+from rootward.tables.suffixes import WRITABLE
 
 if TYPE_CHECKING:
     from rootward.batch.job import Job
+
+_TRAIN = "torch onnx onnxscript matplotlib"
+_EXTRAS = {  # the modules of each
+    "train": _TRAIN,
+    "distil": f"{_TRAIN} sklearn transformers",
+    "classify": f"{_TRAIN} sklearn gensim",
+    "papers": f"{_TRAIN} sklearn gensim",
+    "server": "fastapi uvicorn prometheus_client",
+    "ray": "ray",
+}
 
 
 def positive(value: str) -> int:
@@ -25,9 +36,26 @@ def _encoding(name: str) -> str:
     return name
 
 
-def add_table_arguments(parser: argparse.ArgumentParser) -> None:
+def add_source(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("text", nargs="?", metavar="TEXT", help="default: standard input")
+    source.add_argument("-i", "--input", type=Path, metavar="FILE", help="a text file or a table")
+
+
+def add_table_output(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--column", metavar="NAME", help="a table's column of texts, if more than one could be")
+    add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    add("--no-escape", action="store_true", help="in CSV, leave cells that look like formulas")
+
+
+def add_threads(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--threads", type=positive, metavar="N", help="cores to use; default: all")
+
+
+def add_table_arguments(parser: argparse.ArgumentParser, column: bool = True) -> None:
+    add = parser.add_argument
+    if column:
+        add("--column", metavar="NAME", help="a table's column of texts, if more than one could be")
     add("--sheet", metavar="NAME", help="a workbook's sheet, if more than one could be meant")
     add("--encoding", type=_encoding, metavar="NAME", help="default: detected")
 
@@ -44,7 +72,7 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
         help="the sentiment toward a thing: service, or service=staff,waiter; may be repeated",
     )
     add("--model", type=Path, metavar="DIR", help="default: the shipped English model")
-    add("--threads", type=positive, metavar="N", help="cores to use; default: all")
+    add_threads(parser)
 
 
 def job(options: argparse.Namespace, **settings: Any) -> "Job":
@@ -66,8 +94,16 @@ def protect_input(options: argparse.Namespace) -> None:
         raise InputError(f"{output} is the input: write to another file")
 
 
-def require_extra(extra: str, *modules: str) -> None:
-    if not all(map(find_spec, modules)):
-        raise RootwardError(
+def protect_table_output(options: argparse.Namespace) -> None:
+    from rootward.text.files import format_suffix
+
+    protect_input(options)
+    if options.output and (suffix := format_suffix(options.output)) and suffix not in WRITABLE:
+        raise InputError(f"no table format goes by {suffix}: use {' '.join(WRITABLE)}")
+
+
+def require_extra(extra: str) -> None:
+    if not all(map(find_spec, _EXTRAS[extra].split())):
+        raise MissingExtraError(
             f"this needs the '{extra}' extra. In Rootward's folder, run: pip install \".[{extra}]\""
         )

@@ -7,7 +7,18 @@ import sys
 from collections.abc import Sequence
 
 from rootward import __version__
-from rootward.commands import adapt, analyze, evaluate, report, serve, train
+from rootward.commands import (
+    adapt,
+    analyze,
+    classify,
+    evaluate,
+    relate,
+    report,
+    reproduce,
+    search,
+    serve,
+    train,
+)
 from rootward.core.errors import RootwardError
 
 
@@ -17,7 +28,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"rootward {__version__}")
     subcommands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in analyze, report, serve, adapt, train, evaluate:
+    for command in (
+        analyze,
+        report,
+        serve,
+        relate,
+        search,
+        classify,
+        adapt,
+        train,
+        evaluate,
+        reproduce,
+    ):
         name = command.__name__.rpartition(".")[2]
         subparser = subcommands.add_parser(name, help=command.__doc__, description=command.__doc__)
         subparser.set_defaults(run=command.run)

@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    require_extra("server", "fastapi", "uvicorn", "prometheus_client")
+    require_extra("server")
     from rootward.server.run import serve
 
     model = options.model and str(options.model)

@@ -4,27 +4,31 @@ A head takes in its dependents one at a time. The last of those steps is the wor
 subtree, which is a phrase; the steps before it are partial.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from rootward.core.arrays import Bools, Ints
 
 ROOT = -1  # the head of a word that has none
+ROLE_COUNT = 64  # ways in which a word may stand to its head
 
 
 class Shape(NamedTuple):
-    """The sizes of trees laid end to end and, for dependency trees, which nodes are whole."""
+    """The sizes of trees laid end to end.
+
+    Dependency trees also tell which nodes are whole and, for a cell that asks, each token's role.
+    """
 
     sizes: Ints
     whole: Bools | None = None
+    roles: Ints | None = None
 
     @classmethod
     def join(cls, shapes: Sequence["Shape"]) -> "Shape":
-        wholes = [shape.whole for shape in shapes if shape.whole is not None]
-        sizes = np.concatenate([shape.sizes for shape in shapes])
-        return cls(sizes, np.concatenate(wholes) if wholes else None)
+        fields: Iterable[Any] = zip(*shapes, strict=True)
+        return cls(*(np.concatenate(parts) for parts in fields if parts[0] is not None))
 
 
 def binarize(heads: Sequence[int]) -> Shape:

@@ -26,3 +26,15 @@ class TreeSyntaxError(InputError):
 
 class ModelError(RootwardError):
     """A model folder that is missing, damaged or too new."""
+
+
+class MissingExtraError(RootwardError):
+    """A package that the base install lacks."""
+
+
+class DivergedError(InputError):
+    """Training whose loss is no longer a number."""
+
+
+class StaleIndexError(InputError):
+    """A search index that another model made."""

@@ -15,7 +15,7 @@ Reading: TypeAlias = Literal["constituency", "dependency", "forward", "both-ways
 def schedule(reading: Reading, shape: Shape, nodes: Ints | slice = slice(None)) -> Forest:
     """A forest whose `places` are those of the chosen nodes; "both-ways" has two for each."""
     if reading in ("constituency", "dependency"):
-        forest = Forest.of(*shape)
+        forest = Forest.of(shape.sizes, shape.whole)
         return Forest(*forest[:-1], forest.places[nodes])
     firsts, lengths = first_tokens(shape.sizes)[nodes], shape.sizes[nodes]
     if reading == "forward":

@@ -1,12 +1,16 @@
 """Ready-made parses: CoNLL-U, and the parent files of Tai et al.'s program."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, repeat
 from pathlib import Path
 
-from rootward.core.dependencies import ROOT, Shape, binarize
+import numpy as np
+
+from rootward.core.arrays import Ints
+from rootward.core.dependencies import ROOT, Shape
 from rootward.core.errors import InputError
-from rootward.text.dependencies import Parse, parse
+from rootward.text.dependencies import Parse, parse, shape_of
 from rootward.text.files import format_suffix, open_text
 from rootward.text.spelling import normalize
 
@@ -16,14 +20,14 @@ class DependencyTrees:
 
     def __init__(self, path: Path | None) -> None:
         self._path, parses = path, read_dependencies(path) if path else ()
-        self._heads = {_words(found.tokens): found.heads for found in parses}
+        self._known = {_words(found.tokens): found for found in parses}
 
     def __call__(self, sentences: Sequence[Sequence[str]]) -> Shape:
         if not self._path:
-            return Shape.join([binarize(found.heads) for found in parse(sentences)])
-        if missing := [tokens for tokens in sentences if _words(tokens) not in self._heads]:
+            return shape_of(parse(sentences))
+        if missing := [tokens for tokens in sentences if _words(tokens) not in self._known]:
             raise InputError(f"{self._path} has no parse with the tokens: {' '.join(missing[0])}")
-        return Shape.join([binarize(self._heads[_words(tokens)]) for tokens in sentences])
+        return shape_of(self._known[_words(tokens)] for tokens in sentences)
 
 
 def _words(tokens: Iterable[str]) -> tuple[str, ...]:
@@ -37,6 +41,23 @@ def read_dependencies(path: Path) -> Iterator[Parse]:
             yield from _parent_file(file)
         elif not path.is_dir() or format_suffix(file) == ".conllu":
             yield from _conllu(file)
+
+
+def read_constituencies(folder: Path) -> Iterator[tuple[list[str], Ints]]:
+    """The tokens and node sizes of each binary tree in the ``.cparents`` files under a folder."""
+    for path in sorted(folder.rglob("*.cparents")):
+        for number, (words, parents) in enumerate(_beside(path, path.with_suffix(".toks")), 1):
+            heads = _heads(parents, 2 * len(words) - 1, f"{path}, line {number}")
+            covered = defaultdict[int, list[int]](list)
+            for token in range(len(words)):
+                for node in _ancestry(token, heads):
+                    covered[node].append(token)
+            spans = {
+                (span[0], -len(span)) for span in covered.values() if span[-1] - span[0] < len(span)
+            }
+            if len(spans) != len(heads) or (0, -len(words)) not in spans:
+                raise InputError(f"{path}, line {number}: the parents do not make a binary tree")
+            yield words, np.array([-length for _, length in sorted(spans)])
 
 
 def _conllu(path: Path) -> Iterator[Parse]:

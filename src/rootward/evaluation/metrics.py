@@ -1,6 +1,7 @@
-"""Accuracy, calibration and F1, in percent."""
+"""Accuracy, calibration, correlation and F1, in percent."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -8,15 +9,19 @@ from rootward.core.arrays import Floats, Ints
 from rootward.core.sentiment import NEUTRAL, class_of
 from rootward.core.tree import UNLABELLED, Joined, first_tokens, root_nodes
 
+Decide: TypeAlias = Callable[[list[float]], Any]
 
-def accuracies(name: str, probabilities: Floats, labels: Ints) -> dict[str, float]:
+
+def accuracies(
+    name: str, probabilities: Floats, labels: Ints, decide: Decide = class_of
+) -> dict[str, float]:
     """Five-class and binary accuracy over the labelled nodes; a figure with no nodes is left out.
 
-    Five-class judges the label that users see. Binary skips nodes whose gold label is neutral, and
-    compares P(3) + P(4) with P(0) + P(1).
+    Five-class judges, by default, the label that users see. Binary skips nodes whose gold label is
+    neutral, and compares P(3) + P(4) with P(0) + P(1).
     """
     probabilities, labels = probabilities[labels != UNLABELLED], labels[labels != UNLABELLED]
-    guesses = np.array([class_of(node) for node in probabilities.tolist()])
+    guesses = np.array([decide(node) for node in probabilities.tolist()])
     positive = probabilities[:, NEUTRAL + 1 :].sum(axis=1) > probabilities[:, :NEUTRAL].sum(axis=1)
     hits = {
         f"{name}_five_class": guesses == labels,
@@ -25,11 +30,11 @@ def accuracies(name: str, probabilities: Floats, labels: Ints) -> dict[str, floa
     return {key: 100 * float(right.mean()) for key, right in hits.items() if len(right)}
 
 
-def tree_accuracies(nodes: Floats, gold: Joined) -> dict[str, float]:
+def tree_accuracies(nodes: Floats, gold: Joined, decide: Decide = class_of) -> dict[str, float]:
     """Accuracy at the roots and on all nodes, from the probabilities of the gold trees' nodes."""
     roots = root_nodes(gold.lengths)
-    at_roots = accuracies("root", nodes[roots], gold.labels[roots])
-    return at_roots | accuracies("all_nodes", nodes, gold.labels)
+    at_roots = accuracies("root", nodes[roots], gold.labels[roots], decide)
+    return at_roots | accuracies("all_nodes", nodes, gold.labels, decide)
 
 
 def target_accuracies(probabilities: Floats, targets: Floats) -> dict[str, float]:
@@ -53,6 +58,20 @@ def calibration_error(probabilities: Floats, labels: Ints, bins: int = 10) -> fl
     confidence, is_right = probabilities.max(axis=1), probabilities.argmax(axis=1) == labels
     gaps = np.bincount((confidence * bins).astype(int).clip(max=bins - 1), confidence - is_right)
     return 100 * float(np.abs(gaps).sum()) / len(labels)
+
+
+def correlations(found: Floats, gold: Floats) -> dict[str, float]:
+    """Pearson's r and Spearman's ρ; 0 where either side is constant."""
+
+    def ranks(values: Floats) -> Floats:
+        _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
+        means: Floats = (counts.cumsum() - counts / 2)[places]
+        return means
+
+    def pearson(a: Floats, b: Floats) -> float:
+        return 100 * float(np.corrcoef(a, b)[0, 1]) if np.ptp(a) and np.ptp(b) else 0.0
+
+    return {"pearson": pearson(found, gold), "spearman": pearson(ranks(found), ranks(gold))}
 
 
 def f1(found: Set[tuple[int, int]], gold: Set[tuple[int, int]]) -> float:

@@ -9,27 +9,15 @@ from rootward.batch.job import Job
 from rootward.core.document import Document, Sentence
 from rootward.core.opinions import NOT_SPELLINGS, singular
 from rootward.core.phrase import Phrase
+from rootward.text.function_words import DETERMINERS, FILLERS, FUNCTION_WORDS
 
-_DETERMINERS = frozenset("the my our their your its his her this these".split())
-_FUNCTION_WORDS = _DETERMINERS | set(
-    """
-    a an that those it i we you he she they me us them him there here is was are were be been
-    being am 's ’s 're ’re 'm ’m 've ’ve 'll ’ll 'd ’d has have had do does did will would can
-    could ca wo should may might must and or but so as at by for from in into of on to with
-    about over than then when where which who what how all any some very really just also quite
-    pretty always still even much more most such only not n't n’t nt no too if because out up
-    off ever well get got seems seemed came comes
-    """.split()
-)
-# These follow "the" as nouns do, but name no thing.
-_NO_TOPICS = _FUNCTION_WORDS | set(
+_NO_TOPICS = FUNCTION_WORDS | set(
     """
     one other same first second last next rest way thing time fact lot bit kind day year end
     point part best worst least whole past future world like problem
     job reason
     """.split()
 )
-_FILLERS = _FUNCTION_WORDS - NOT_SPELLINGS - {"no", "too", "if"}
 _MEASURES = frozenset("level life quality size selection".split())  # as in "noise level"
 _COPULAS = [["is"], ["was"], ["are"], ["were"]]
 _NOUN_SHARE = 0.12
@@ -84,7 +72,7 @@ def _nouns(sentences: Iterable[list[str]]) -> set[str]:
     for words in sentences:
         uses.update(words)
         for at, word in enumerate(words[:-1]):
-            if word in _DETERMINERS:
+            if word in DETERMINERS:
                 run = list(takewhile(_is_content, words[at + 1 : at + 4]))
                 # Of two words, the second may be a verb, unless a sure one follows.
                 if len(run) == 1 or (len(run) == 2 and words[at + 3 : at + 4] in _COPULAS):
@@ -95,7 +83,7 @@ def _nouns(sentences: Iterable[list[str]]) -> set[str]:
 
 
 def _is_content(word: str) -> bool:
-    return word.isalpha() and word not in _FUNCTION_WORDS
+    return word.isalpha() and word not in FUNCTION_WORDS
 
 
 def _remarks(sentence: Sentence, words: list[str], nouns: set[str]) -> Iterator[Remark]:
@@ -103,7 +91,7 @@ def _remarks(sentence: Sentence, words: list[str], nouns: set[str]) -> Iterator[
     for phrase in map(opinions.core, opinions.pieces):
         topic = _topic(phrase, opinions.clause_of(phrase), words, nouns)
         own = range(phrase.first, phrase.last + 1)
-        kept = [at for at in own if words[at] not in _FILLERS and words[at][0].isalpha()]
+        kept = [at for at in own if words[at] not in FILLERS and words[at][0].isalpha()]
         said = [words[at] for at in kept if at != topic or kept[0] < at < kept[-1]]
         if not 0 < len(said) <= _LONGEST_WORDING or all(
             w in nouns or w in NOT_SPELLINGS for w in said

@@ -72,6 +72,9 @@ class Lexicon:
         sharers = Counter(rows.values())
         return {word for word, row in rows.items() if sharers[row] > 1}
 
+    def __contains__(self, word: str) -> bool:
+        return word in self._words
+
     def __call__(self, tokens: Sequence[str]) -> Mapping[str, Floats]:
         """[tokens, width] for each network. An unlisted token is the mean of what stands for it."""
         found = map(self._words.get, map(str.lower, tokens), repeat(-1))

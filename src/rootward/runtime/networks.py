@@ -7,12 +7,12 @@ import numpy as np
 
 from rootward.core.arrays import Floats
 from rootward.core.attachment import attach, edge_places
-from rootward.core.dependencies import Shape, binarize
+from rootward.core.dependencies import Shape
 from rootward.core.readings import Reading, schedule
 from rootward.runtime.graph import Graph
 from rootward.runtime.lexicon import Lexicon
 from rootward.store.folder import ModelFolder
-from rootward.text.dependencies import parse, spacy_pipeline
+from rootward.text.dependencies import parse, shape_of, spacy_pipeline
 
 
 class Parser:
@@ -33,7 +33,7 @@ class DependencyParser:
         spacy_pipeline()
 
     def __call__(self, vectors: Mapping[str, Floats], sentences: Sequence[Sequence[str]]) -> Shape:
-        return Shape.join([binarize(found.heads) for found in parse(sentences)])
+        return shape_of(parse(sentences))
 
 
 class Scorer:

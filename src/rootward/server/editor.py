@@ -99,11 +99,10 @@ def _texts(upload: Upload) -> list[str]:
                 with open_text(path) as lines:
                     return list(lines)
             table = read_table(path, Hints(upload.column))
-            column = find_text_column(table, upload.column)
+            column = find_text_column(table, upload.column, "choose with the box “Column”")
             return [text for chunk in table.chunks() for text in texts(chunk[column])]
         except InputError as error:
-            cause = str(error).replace(str(path), "the file")
-            raise InputError(cause.replace("--column", "the box “Column”")) from None
+            raise InputError(str(error).replace(str(path), "the file")) from None
 
 
 def _json(value: object) -> Response:

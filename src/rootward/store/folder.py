@@ -12,6 +12,7 @@ from rootward.store.atomic import staged
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parent.parent / "shipped" / "english"
+SHIPPED_RELATEDNESS = SHIPPED.with_name("relatedness")
 MANIFEST, CARD = "manifest.json", "README.md"
 
 
@@ -85,13 +86,24 @@ def require_vacant(path: Path) -> None:
         raise InputError(f"{path} already exists: choose a new or empty folder")
 
 
-def write_model(path: Path, parts: dict[str, Part], files: Mapping[str, bytes], card: str) -> None:
+def write_model(
+    path: Path, parts: dict[str, Part], files: Mapping[str, bytes], notes: Mapping[str, bytes]
+) -> None:
+    """`notes`, such as the card, are for people: they have no checksum, and may be edited."""
     sums = {name: _checksum(content) for name, content in files.items()}
     manifest = msgspec.json.format(msgspec.json.encode(Manifest(FORMAT_VERSION, parts, sums)))
     with staged(path) as draft:
         draft.mkdir()
-        for name, content in {**files, MANIFEST: manifest + b"\n", CARD: card.encode()}.items():
+        for name, content in {**files, **notes, MANIFEST: manifest + b"\n"}.items():
             (draft / name).write_bytes(content)
+
+
+def checksums(sources: Mapping[str, Path]) -> dict[str, str]:
+    sums = {}
+    for role, path in sources.items():
+        with path.open("rb") as file:
+            sums[role] = hashlib.file_digest(file, "sha256").hexdigest()
+    return sums
 
 
 def _checksum(content: bytes) -> str:

@@ -1,13 +1,26 @@
 """Dependency parses of given tokens, by spaCy. Needs the `dependencies` extra."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from rootward.core.dependencies import ROOT
-from rootward.core.errors import RootwardError
+import numpy as np
+
+from rootward.core.dependencies import ROOT, Shape, binarize
+from rootward.core.errors import MissingExtraError
 
 _MODELS = "en_core_web_lg", "en_core_web_md", "en_core_web_sm"
+_FARTHEST = 6  # dependents further from their head share a position
+_RELATIONS = """
+    dep acl acomp advcl advmod agent amod appos attr aux auxpass case cc ccomp compound conj cop
+    csubj csubjpass dative det dobj expl infmod intj iobj mark mwe neg nmod nn npadvmod nsubj
+    nsubjpass num number nummod obj obl oprd parataxis partmod pcomp pobj poss possessive preconj
+    predet prep prt punct quantmod rcmod relcl tmod vmod xcomp
+""".split()
+_RELATION_ROLES = {relation: role for role, relation in enumerate(_RELATIONS)}
+
+Roles: TypeAlias = Literal["position", "relation"]
 
 
 class Parse(NamedTuple):
@@ -16,6 +29,22 @@ class Parse(NamedTuple):
     tokens: Sequence[str]
     heads: Sequence[int]
     relations: Sequence[str]
+
+    def roles(self, kind: Roles) -> list[int]:
+        """Each word's relation to its head, or its place among the dependents on its side."""
+        if kind == "relation":
+            return [_RELATION_ROLES.get(name.partition(":")[0], 0) for name in self.relations]
+        roles, seen = [0] * len(self.heads), Counter[tuple[int, bool]]()
+        for word, head in sorted(enumerate(self.heads), key=lambda arc: abs(arc[0] - arc[1])):
+            seen[head, word > head] += 1
+            roles[word] = 2 * min(seen[head, word > head], _FARTHEST) + (word > head)
+        return roles
+
+
+def shape_of(parses: Iterable[Parse], roles: Roles | None = None) -> Shape:
+    return Shape.join(
+        [Shape(*binarize(one.heads)[:2], roles and np.array(one.roles(roles))) for one in parses]
+    )
 
 
 def parse(sentences: Iterable[Sequence[str]]) -> Iterator[Parse]:
@@ -39,7 +68,7 @@ def spacy_pipeline() -> Any:
 
         name = next(filter(spacy.util.is_package, _MODELS))
     except (ImportError, StopIteration):
-        raise RootwardError(
+        raise MissingExtraError(
             "dependency trees need spaCy and an English model. In Rootward's folder, run: "
             'pip install ".[dependencies]" && python -m spacy download en_core_web_sm'
         ) from None

@@ -7,15 +7,15 @@ import safetensors.torch
 from torch import Tensor
 
 from rootward.core.errors import InputError, ModelError
-from rootward.models.cells import CELLS
+from rootward.models.cells import CELLS, Cell
 from rootward.models.heads import NodeClassifier
 from rootward.store.folder import ModelFolder
 from rootward.training.export.walk import export_walk
-from rootward.training.recipe import SentimentSettings
+from rootward.training.recipe import CellSettings, SentimentSettings
 
 
-def node_classifier(settings: SentimentSettings, word_width: int) -> NodeClassifier:
-    """`settings.cell` is a built-in name, or "module:Class"."""
+def make_cell(settings: CellSettings, word_width: int) -> tuple[Cell, int]:
+    """A built-in cell or "module:Class", and the width of a phrase that it has read."""
     name = settings.cell
     if ":" not in name and name not in CELLS:
         raise InputError(f"there is no cell {name!r}; choose from: {', '.join(CELLS)}")
@@ -24,8 +24,11 @@ def node_classifier(settings: SentimentSettings, word_width: int) -> NodeClassif
         cell = kind(word_width, settings.width, **settings.options)
     except (ImportError, AttributeError, TypeError, ValueError) as error:
         raise InputError(f"the cell {name!r} cannot be made: {error}") from None
-    width = cell.hidden_width(word_width) * (2 if settings.reading == "both-ways" else 1)
-    return NodeClassifier(cell, width, settings.dropout)
+    return cell, cell.hidden_width(word_width) * (2 if settings.reading == "both-ways" else 1)
+
+
+def node_classifier(settings: SentimentSettings, word_width: int) -> NodeClassifier:
+    return NodeClassifier(*make_cell(settings, word_width), settings.dropout)
 
 
 def classifier_files(model: NodeClassifier, vectors: Tensor, int8: bool) -> dict[str, bytes]:

@@ -1,7 +1,7 @@
 """Trees with what should be learned at each node, and the loss that teaches it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Self, TypeAlias
 
@@ -13,7 +13,7 @@ from rootward.analyzer.analyzer import BATCH_TOKENS
 from rootward.analyzer.batching import batches
 from rootward.core.arrays import Bools, Floats, Ints
 from rootward.core.dependencies import Shape
-from rootward.core.sentiment import LABELS
+from rootward.core.sentiment import LABELS, POLARITIES
 from rootward.core.tree import Tree, first_tokens, matching_nodes, right_branching
 
 ParseSentences: TypeAlias = Callable[[Sequence[Sequence[str]]], Shape]
@@ -60,7 +60,7 @@ class Lesson:
 
     @classmethod
     def join(cls, lessons: Sequence[Self]) -> Self:
-        sizes, whole = Shape.join([lesson.shape for lesson in lessons])
+        sizes, whole, _ = Shape.join([lesson.shape for lesson in lessons])
         return cls(
             list(chain.from_iterable(lesson.tokens for lesson in lessons)),
             sizes.astype(np.intp),
@@ -81,9 +81,14 @@ class Lesson:
         whole = None if self.whole is None else self.whole[nodes]
         return type(self)(self.tokens[tokens], self.sizes[nodes], self.targets[nodes], whole)
 
+    def by_polarity(self) -> Self:
+        """With three classes: a target allows any class of its own polarity."""
+        sides = np.stack([POLARITY_TARGETS[polarity] for polarity in POLARITIES])
+        return replace(self, targets=self.targets @ sides)
+
     def onto(self, shape: Shape) -> Self:
         """Other trees over the same tokens, with the targets of the phrases that they share."""
-        sizes, whole = shape
+        sizes, whole, _ = shape
         nodes = matching_nodes(self.sizes, first_tokens(sizes), sizes)
         is_shared = nodes >= 0 if whole is None else whole & (nodes >= 0)
         return type(self)(self.tokens, sizes, self.targets[nodes] * is_shared[:, None], whole)

@@ -10,12 +10,11 @@ from typing import Any
 import torch
 from tqdm import tqdm
 
-from rootward.core.errors import InputError
+from rootward.core.errors import DivergedError, InputError
 from rootward.store.atomic import staged
+from rootward.training.optimizers import Optimizer
 from rootward.training.recipe import Training
 from rootward.training.tasks.base import Task
-
-_WARM_UP = 0.05  # the share of the steps in which the learning rate rises
 
 
 def fit(
@@ -26,9 +25,9 @@ def fit(
     Every epoch is saved to `checkpoint` under the identity `run`. Starting that run again goes on
     from there, and ends with the weights of an unbroken run.
     """
-    optimizer = torch.optim.AdamW(
-        task.parameter_groups(), weight_decay=settings.weight_decay, fused=True
-    )
+    if not list(task.parameters()):  # a library solves it
+        return [task.measure()]
+    optimizer = Optimizer(task, settings)
     history: list[dict[str, float]] = []
     best: dict[str, Any] = {}
     if checkpoint and checkpoint.exists():
@@ -39,12 +38,14 @@ def fit(
         print(f"resuming after epoch {len(history)}", file=sys.stderr)
 
     for epoch in range(len(history), settings.epochs):
+        if history and 0 < settings.patience < epoch - best_epoch(history):
+            break
         loss = _train_epoch(task, optimizer, settings, epoch)
-        with torch.no_grad(), task.precision():
+        with optimizer.average.in_use(), torch.no_grad(), task.precision():
             figures = task.eval().measure()
-        history.append({"loss": loss, **figures})
-        if best_epoch(history) == epoch:
-            best = copy.deepcopy(task.state_dict())
+            history.append({"loss": loss, **figures})
+            if best_epoch(history) == epoch:
+                best = copy.deepcopy(task.state_dict())
         if checkpoint:
             with staged(checkpoint) as draft:
                 state = {"weights": task.state_dict(), "optimizer": optimizer.state_dict()}
@@ -58,34 +59,27 @@ def fit(
 
 def best_epoch(history: list[dict[str, float]]) -> int:
     """The first epoch with the highest mean of its dev figures; with no figures, the last."""
-    if len(history[-1]) == 1:
+    if not history[-1].keys() - {"loss"}:
         return len(history) - 1
     means = [fmean(value for name, value in epoch.items() if name != "loss") for epoch in history]
     return means.index(max(means))
 
 
-def _train_epoch(
-    task: Task[Any], optimizer: torch.optim.Optimizer, settings: Training, epoch: int
-) -> float:
+def _train_epoch(task: Task[Any], optimizer: Optimizer, settings: Training, epoch: int) -> float:
     torch.manual_seed(hash((settings.seed, epoch)))  # so that a resumed run draws the same numbers
     batches = task.batches(settings.batch_size)
     losses = []
     task.train()
+    optimizer.start_epoch()
     bar = tqdm(batches, f"epoch {epoch + 1}", leave=False, unit="batch", disable=None)
     for step, batch in enumerate(bar, epoch * len(batches)):
-        progress = (step + 0.5) / (settings.epochs * len(batches))
-        rate = settings.learning_rate * min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
-        for group in optimizer.param_groups:
-            group["lr"] = rate * group.get("speed", 1)
         with task.precision():
             loss = task.loss(batch)
         losses.append(loss.item())
         if not math.isfinite(losses[-1]):
-            raise InputError(f"training diverged in epoch {epoch + 1}: lower the learning rate")
-        optimizer.zero_grad()
-        torch.autograd.backward(loss)
-        torch.nn.utils.clip_grad_norm_(task.parameters(), 1.0)
-        optimizer.step()
+            raise DivergedError(f"training diverged in epoch {epoch + 1}: lower the learning rate")
+        optimizer.step(loss, progress=(step + 0.5) / (settings.epochs * len(batches)))
+        optimizer.average.update(step, len(batches))
         bar.set_postfix(loss=f"{losses[-1]:.3f}", refresh=False)
     return fmean(losses)
 

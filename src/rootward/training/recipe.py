@@ -1,16 +1,20 @@
 """Recipes: small TOML files that say what to train, on what, and how."""
 
 from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
-from typing import Annotated, Any, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, field
+from msgspec.structs import asdict, replace
 
 from rootward.core.attachment import EDGE_PLACES
 from rootward.core.errors import InputError
 from rootward.core.readings import Reading
+from rootward.corpora.labelled import Layout
 from rootward.corpora.locations import is_public
+from rootward.text.dependencies import Roles
 from rootward.text.files import open_text
 
 BUILT_IN = Path(__file__).parent.parent / "recipes"
@@ -19,7 +23,9 @@ Count: TypeAlias = Annotated[int, Meta(ge=1)]
 Number: TypeAlias = Annotated[int, Meta(ge=0)]
 Dilation: TypeAlias = Annotated[int, Meta(ge=1, lt=EDGE_PLACES)]
 Amount: TypeAlias = Annotated[float, Meta(ge=0)]
+Rate: TypeAlias = Annotated[float, Meta(gt=0)]
 Share: TypeAlias = Annotated[float, Meta(ge=0, lt=1)]
+BagMethod: TypeAlias = Literal["nb", "svm", "nb-svm"]
 
 
 class Settings(Struct, forbid_unknown_fields=True):
@@ -48,6 +54,8 @@ class Words(Settings):
     vocabulary: Count = 65_000
     pieces: Number = 16_000
     hidden_width: Number = 256
+    projected: bool = True
+    random: Amount = 0.0
     tuned: bool = True
     dropout: Share = 0.3
     offset_dropout: Share = 0.5
@@ -55,10 +63,21 @@ class Words(Settings):
 
 class Training(Settings):
     epochs: Count = 10
+    patience: Number = 0
     batch_size: Count = 32
-    learning_rate: Annotated[float, Meta(gt=0)] = 0.002
+    optimizer: Literal["adamw", "adagrad", "rmsprop"] = "adamw"
+    learning_rate: Rate = 0.002
     weight_decay: Amount = 0.01
+    restarts: bool = False
+    word_optimizer: Literal["sgd", "adagrad"] | None = None
+    word_rate: Rate = 0.1
+    word_decay: Amount = 0.0
+    averaging: Amount = 0.0
     seed: Annotated[int, Meta(ge=0, lt=2**32)] = 1
+
+    def __post_init__(self) -> None:
+        if self.restarts and self.optimizer != "adagrad":
+            raise ValueError("only adagrad restarts")
 
 
 class ParserSettings(Settings):
@@ -67,12 +86,18 @@ class ParserSettings(Settings):
     int8: bool = True
 
 
-class SentimentSettings(Settings):
+class CellSettings(Settings):
     cell: str = "binary-tree-lstm"
     width: Count = 64
     options: dict[str, bool | int | float | str] = {}
     reading: Reading = "constituency"
+
+
+class SentimentSettings(CellSettings):
     dropout: Share = 0.1
+    classes: Literal[3, 5] = 5
+    summed: bool = False
+    cell_decay: Amount | None = None
     length_weight: Amount = 0.25
     root_weight: Amount = 0.0
     drills: Number = 0
@@ -92,6 +117,56 @@ class TeacherSettings(Settings):
     phrases: Number = 3_000
     generated: Number = 2_000
     rated: Count = 900
+
+
+class PairData(Settings):
+    train: str
+    dev: str | None = None
+    scale: tuple[float, float] = (1.0, 5.0)
+    vectors: str = "glove"
+    parses: str | None = None
+    # What a teacher reads:
+    unlabelled: dict[str, Count] = {}
+    phrases: dict[str, Count] = {}
+    varied: Number = 0
+
+    def __post_init__(self) -> None:
+        if self.scale[0] >= self.scale[1]:
+            raise ValueError("a scale is its lowest score, then its highest")
+
+
+class RelatednessSettings(CellSettings):
+    roles: Roles | None = None
+    head_width: Count = 50
+    normalized: bool = False
+    teacher: str | None = None
+    adapts: bool = False
+    int8: bool = False
+
+
+class ClassData(Settings):
+    train: str
+    dev: str | None = None
+    layout: Layout = "table"
+    vectors: str | None = None
+
+
+class BagSettings(Settings):
+    method: BagMethod = "svm"
+    word_order: Annotated[int, Meta(ge=1, le=9)] = 2
+    letter_order: Annotated[int, Meta(ge=0, le=9)] = 5
+    tf_idf: bool = True
+    smoothing: Rate = 0.02
+    cost: Rate = 0.7
+
+
+class CRNNSettings(Settings):
+    filters: Number = 50
+    sparsity: Amount = 0.0
+    width: Count = 100
+    dropout: Share = 0.3
+    geometric: bool = False
+    phrases: Amount = 0.0
 
 
 class _Recipe(Settings, tag_field="task"):
@@ -115,7 +190,26 @@ class TeacherRecipe(_Recipe, tag="teacher"):
     model: TeacherSettings = field(default_factory=TeacherSettings)
 
 
-Recipe: TypeAlias = ParserRecipe | SentimentRecipe | TeacherRecipe
+class RelatednessRecipe(_Recipe, tag="relatedness", kw_only=True):
+    data: PairData
+    words: Words = field(default_factory=Words)
+    model: RelatednessSettings = field(default_factory=RelatednessSettings)
+
+
+class BagRecipe(_Recipe, tag="bag", kw_only=True):
+    data: ClassData
+    model: BagSettings = field(default_factory=BagSettings)
+
+
+class CRNNRecipe(_Recipe, tag="c-rnn", kw_only=True):
+    data: ClassData
+    words: Words = field(default_factory=Words)
+    model: CRNNSettings = field(default_factory=CRNNSettings)
+
+
+Recipe: TypeAlias = (
+    ParserRecipe | SentimentRecipe | TeacherRecipe | RelatednessRecipe | BagRecipe | CRNNRecipe
+)
 R = TypeVar("R", bound=Recipe)
 
 
@@ -124,22 +218,55 @@ def built_in_recipes() -> dict[str, Path]:
     return {path.relative_to(BUILT_IN).with_suffix("").as_posix(): path for path in paths}
 
 
-def read_recipe(name: str | Path, **training: Any) -> Recipe:
-    """A built-in recipe or a TOML file, with any `training` setting that is not None replaced."""
+def read_recipe(name: str | Path, *changes: str, **training: Any) -> Recipe:
+    """A built-in recipe or a TOML file.
+
+    Args:
+        changes: lines of TOML that replace its settings, such as ``model.width = 10``.
+        training: further ones for that table, unless None.
+    """
     path = built_in_recipes().get(str(name), Path(name))
     if not path.is_file():
         known = ", ".join(built_in_recipes())
         raise InputError(f"{name} is neither a file nor a built-in recipe ({known})")
-    with open_text(path) as file:
-        content = file.read()
+    given = {key: value for key, value in training.items() if value is not None}
     try:
-        settings = msgspec.to_builtins(msgspec.toml.decode(content, type=Recipe))
-        settings["training"] |= {key: value for key, value in training.items() if value is not None}
-        recipe: Recipe = msgspec.convert(settings, Recipe)
+        layers = [_tables(path), *map(_change, changes), {"training": given} if given else {}]
+        recipe: Recipe = msgspec.convert(reduce(_merged, layers), Recipe)
     except msgspec.DecodeError as error:
         raise InputError(f"the recipe {name} is not valid: {error}") from None
     # A file of the user's is named from the recipe's folder.
-    return with_sources(recipe, lambda source: str(path.resolve().parent / source))
+    folder = Path.cwd() if path.is_relative_to(BUILT_IN) else path.resolve().parent
+    return with_sources(recipe, lambda source: str(folder / source))
+
+
+def _tables(path: Path) -> dict[str, Any]:
+    with open_text(path) as file:
+        tables: dict[str, Any] = msgspec.toml.decode(file.read())
+    if (base := tables.pop("base", None)) is None:
+        return tables
+    if str(base) not in built_in_recipes():
+        raise InputError(f"the base of {path} must be a built-in recipe, not {base!r}")
+    return _merged(_tables(built_in_recipes()[base]), tables)
+
+
+def _change(line: str) -> Any:
+    """A value that is not TOML, such as a file's name, is text."""
+    try:
+        return msgspec.toml.decode(line)
+    except msgspec.DecodeError:
+        key, _, value = line.partition("=")
+        return msgspec.toml.decode(f"{key} = {msgspec.json.encode(value.strip()).decode()}")
+
+
+def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    """An empty table replaces the old one."""
+    both = [
+        key
+        for key in new
+        if new[key] and isinstance(new[key], dict) and isinstance(old.get(key), dict)
+    ]
+    return old | new | {key: _merged(old[key], new[key]) for key in both}
 
 
 def with_sources(recipe: R, rename: Callable[[str], str]) -> R:
@@ -152,5 +279,7 @@ def with_sources(recipe: R, rename: Callable[[str], str]) -> R:
             return {renamed(source): count for source, count in value.items()}
         return rename(value) if isinstance(value, str) and not is_public(value) else value
 
-    data = type(recipe.data)(*map(renamed, msgspec.structs.astuple(recipe.data)))
-    return msgspec.structs.replace(recipe, data=data)
+    files = {
+        name: renamed(value) for name, value in asdict(recipe.data).items() if name != "layout"
+    }
+    return replace(recipe, data=replace(recipe.data, **files))

@@ -44,16 +44,20 @@ class RNN(Cell):
 
 
 class RNTN(RNN):
-    """p = tanh([a;b]ᵀ V [a;b] + W [a;b]), where V has a 2d × 2d slice for each of p's d values."""
+    """p = tanh([a;b]ᵀ V [a;b] + W [a;b]), where V has a 2d × 2d slice for each of p's d values.
 
-    def __init__(self, word_width: int, width: int, tanh: bool = True) -> None:
+    V is kept divided by `pace`. Below 1 it learns more slowly, and so saturates `tanh` less.
+    """
+
+    def __init__(self, word_width: int, width: int, tanh: bool = True, pace: float = 1.0) -> None:
         super().__init__(word_width, width, tanh)
+        self.pace = pace
         self.tensor = nn.Linear(2 * width, width * 2 * width, bias=False)
-        nn.init.uniform_(self.tensor.weight, -1 / (4 * width), 1 / (4 * width))
+        nn.init.uniform_(self.tensor.weight, -0.02 / width, 0.02 / width)
 
     def compose(self, children: State) -> State:
         pair = children[0].flatten(1)
-        slices = self.tensor(pair).unflatten(1, (-1, pair.shape[1]))
+        slices = self.tensor(self.pace * pair).unflatten(1, (-1, pair.shape[1]))
         return (self.squash((slices @ pair[:, :, None])[:, :, 0] + self.join(pair)),)
 
 
@@ -82,9 +86,9 @@ class MVRNN(Cell):
 
 
 def _near_sum(width: int) -> nn.Linear:
-    """A layer that starts by adding its two halves, with a little noise."""
+    """A layer that starts by adding its two halves, over √2. More noise would drown deep words."""
     layer = nn.Linear(2 * width, width)
     with torch.no_grad():
-        layer.weight += torch.eye(width).repeat(1, 2) / 2
+        layer.weight.mul_(0.1).add_(torch.eye(width).repeat(1, 2) / 2**0.5)
         layer.bias.zero_()
     return layer

@@ -12,10 +12,16 @@ from rootward.models.cells.base import Cell, State
 
 
 class BinaryTreeLSTM(Cell):
-    """The N-ary Tree-LSTM, with N = 2 and words at leaves only. Each gate reads both children."""
+    """The N-ary Tree-LSTM, with N = 2 and words at leaves only. Each gate reads both children.
 
-    def __init__(self, word_width: int, width: int, output_gate: bool = True) -> None:
+    `dropout` is on u, where it loses no memory (Semeniuta et al. 2016).
+    """
+
+    def __init__(
+        self, word_width: int, width: int, output_gate: bool = True, dropout: float = 0.0
+    ) -> None:
         super().__init__()
+        self.dropout = nn.Dropout(dropout)
         self.leaf_memory = nn.Linear(word_width, width)
         self.leaf_output = nn.Linear(word_width, width) if output_gate else None
         self.gates = nn.Linear(2 * width, (3 + output_gate) * width)
@@ -32,7 +38,7 @@ class BinaryTreeLSTM(Cell):
         widths = [width] * (2 if self.leaf_output else 1) + [2 * width]
         admit, *output, keep = self.gates(hidden).sigmoid().split(widths, dim=1)
         kept = (keep.unflatten(1, (2, width)) * memories).sum(dim=1)
-        memory = admit * torch.tanh(self.update(hidden)) + kept
+        memory = admit * self.dropout(self.update(hidden).tanh()) + kept
         return shown(memory, *output), memory
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, groupby
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,10 +11,9 @@ from rootward.core.arrays import Floats
 from rootward.core.brackets import parse_trees
 from rootward.core.errors import InputError
 from rootward.core.tree import Tree
-from rootward.tables.columns import find_column, find_text_column
-from rootward.tables.formats import read_table
+from rootward.corpora.labelled import table_rows
 from rootward.tables.suffixes import READABLE
-from rootward.tables.table import Hints, texts
+from rootward.tables.table import Hints
 from rootward.text.files import format_suffix, open_text
 from rootward.training.adaptation.labels import Scale, read_labels
 from rootward.training.lessons import CLASS_TARGETS
@@ -32,43 +31,28 @@ class Rated(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reading(Hints):
+class LabelHints(Hints):
     """What the user said about a table of labels."""
 
     label: str | None = None
     scale: Scale | None = None
 
 
-def read_labelled(path: Path, reading: Reading) -> list[Rated | Tree]:
+def read_labelled(path: Path, hints: LabelHints) -> list[Rated | Tree]:
     """The first line that is not blank tells trees from blocks, and both from a table."""
-    if format_suffix(path) in READABLE or reading.column or reading.label:
-        return list(_table(path, reading))
-    with open_text(path, reading.encoding) as file:
+    if format_suffix(path) in READABLE or hints.column or hints.label:
+        return list(_table(path, hints))
+    with open_text(path, hints.encoding) as file:
         lines = list(file)
     first = next(filter(None, map(str.strip, lines)), "(")
     if first.startswith("("):
         return list(parse_trees(lines, str(path)))
-    return list(_blocks(lines, path) if _BLOCK_LINE.fullmatch(first) else _table(path, reading))
+    return list(_blocks(lines, path) if _BLOCK_LINE.fullmatch(first) else _table(path, hints))
 
 
-def _table(path: Path, reading: Reading) -> Iterator[Rated]:
-    table = read_table(path, reading)
-    names: list[str] = table.schema.names
-    text = find_text_column(table, reading.column)
-    if reading.label:
-        found = [find_column(names, reading.label)]
-    else:
-        others = [index for index in range(len(names)) if index != text]
-        found = [i for i in others if _LABEL_NAME.fullmatch(names[i].strip().lower())] or others
-    if len(found) != 1:
-        choices = ", ".join(repr(names[index]) for index in found)
-        cause = f"the labels could be in {choices}: choose with --label"
-        raise InputError(cause if found else f"{path} has no column of labels")
-    rows = (
-        zip(texts(chunk[text]), texts(chunk[found[0]]), strict=True) for chunk in table.chunks()
-    )
-    cells = list(chain.from_iterable(rows))
-    targets = read_labels([label for _, label in cells], names[found[0]], reading.scale)
+def _table(path: Path, hints: LabelHints) -> Iterator[Rated]:
+    cells, column = table_rows(path, hints, hints.label, _LABEL_NAME)
+    targets = read_labels([label for _, label in cells], column, hints.scale)
     for (content, _), target in zip(cells, targets, strict=True):
         if target is not None:
             yield Rated(content, target)

@@ -12,11 +12,11 @@ import torch
 from rootward.core.errors import InputError, ModelError
 from rootward.runtime.lexicon import Lexicon
 from rootward.runtime.networks import Parser
-from rootward.store.folder import SHIPPED, ModelFolder, Part, require_vacant, write_model
+from rootward.store.folder import SHIPPED, ModelFolder, Part, checksums, require_vacant, write_model
 from rootward.training.adaptation.examples import Example, examples
-from rootward.training.adaptation.files import Reading, read_labelled
+from rootward.training.adaptation.files import LabelHints, read_labelled
 from rootward.training.adaptation.task import AdaptationTask, with_answers
-from rootward.training.card import checksums, model_card
+from rootward.training.card import model_card
 from rootward.training.classifiers import read_classifier
 from rootward.training.distillation.grammar import generate
 from rootward.training.lessons import reparsed
@@ -42,7 +42,7 @@ class Outcome(NamedTuple):
 def adapt(
     source: Path,
     output: Path,
-    reading: Reading,
+    hints: LabelHints,
     start: Path | None = None,
     epochs: int | None = None,
     threads: int = 1,
@@ -55,7 +55,7 @@ def adapt(
     if settings.reading == "dependency":
         raise ModelError(f"{folder.path} reads dependency trees, and cannot be adapted")
     parse = partial(Parser(folder).parse, lexicon)
-    data = list(examples(read_labelled(source, reading), parse))
+    data = list(examples(read_labelled(source, hints), parse))
     if not data:
         raise InputError(f"{source} holds no text with a label")
     general = list(reparsed(generate(_GENERAL_SENTENCES, seed=0), parse))
@@ -91,4 +91,4 @@ def _schedule(data: Sequence[Example], epochs: int | None) -> Training:
     fewest = ceil(_LEAST_STEPS / ceil(len(data) / _BATCH_SIZE))
     enough = ceil(_ENOUGH_TOKENS / sum(map(len, data)))
     epochs = epochs or min(max(_EPOCHS, fewest), enough)
-    return Training(epochs, _BATCH_SIZE, _LEARNING_RATE, weight_decay=0.0)
+    return Training(epochs, batch_size=_BATCH_SIZE, learning_rate=_LEARNING_RATE, weight_decay=0.0)

@@ -61,7 +61,7 @@ class AdaptationTask(Task[Example]):
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         return [
-            {"params": self.model.parameters(), "weight_decay": 0},
+            {"params": self.model.parameters()},
             {"params": self.words.parameters(), "speed": _WORD_SPEED},
         ]
 
@@ -128,6 +128,6 @@ def _class_directions(model: NodeClassifier, lexicon: Lexicon) -> Tensor:
     """[classes, width]: from the mean neutral word to the mean word of each class."""
     vectors = torch.as_tensor(lexicon(lexicon.vocabulary.words)["sentiment"])
     hidden = model.cell.leaf(vectors)[0]
-    shares = model.probabilities(hidden.repeat(1, model.classifier.in_features // hidden.shape[1]))
+    shares = model.answer(hidden.repeat(1, model.classifier.in_features // hidden.shape[1]))
     means = (shares / shares.sum(dim=0)).T @ vectors
     return means - means[NEUTRAL]

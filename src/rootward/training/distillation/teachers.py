@@ -1,40 +1,33 @@
 """A trained teacher, which labels text and keeps what it has labelled. Needs the `distil` extra."""
 
-import hashlib
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import msgspec
 import numpy as np
 import safetensors.numpy
 import safetensors.torch
 import torch
 from torch import Tensor
-from tqdm import tqdm
 
-from rootward.analyzer.batching import batches
 from rootward.core.arrays import Floats
 from rootward.core.attachment import attach
 from rootward.corpora.treebanks import as_typed
 from rootward.models.teacher import TeacherModel
-from rootward.store.atomic import staged
 from rootward.store.folder import ModelFolder
 from rootward.text.characters import EMOJI
 from rootward.training.distillation.grammar import generate
+from rootward.training.distillation.shards import by_shard, like_lengths
 from rootward.training.export.transformers import Int8Transformer
 from rootward.training.lessons import Lesson
 
 Sentences: TypeAlias = Sequence[Sequence[str]]
 
 _EMOJI = re.compile(EMOJI, re.VERBOSE)
-_SHARD = 4_000  # sentences in one file of labels
-_BATCH_PIECES = 384
 
 
 def pretrained_teacher(name: str) -> TeacherModel:
@@ -83,15 +76,10 @@ class Teacher:
     def _by_shard(
         self, sentences: Sentences, answer: Callable[[Tensor, list[int]], dict[str, Any]]
     ) -> Iterator[tuple[Sentences, dict[str, Any]]]:
-        for start in tqdm(range(0, len(sentences), _SHARD), "labelling", leave=False, disable=None):
-            shard = sentences[start : start + _SHARD]
-            name = hashlib.sha256(msgspec.json.encode([answer.__name__, shard])).hexdigest()[:32]
-            path = self.path / "labels" / f"{name}.safetensors"
-            if not path.exists():
-                with torch.no_grad(), staged(path) as draft:
-                    arrays = answer(self._states(shard), list(map(len, shard)))
-                    draft.write_bytes(safetensors.numpy.save(arrays))
-            yield shard, safetensors.numpy.load(path.read_bytes())
+        def read(shard: Sentences) -> dict[str, Any]:
+            return answer(self._states(shard), list(map(len, shard)))
+
+        return by_shard(sentences, read, self.path / "labels", answer.__name__)
 
     def _labels(self, states: Tensor, lengths: list[int]) -> dict[str, Any]:
         sizes = attach(self._model.pulls(states).numpy(), lengths)
@@ -107,16 +95,12 @@ class Teacher:
         return self._model.logits(states, sizes).softmax(dim=1).half().numpy()
 
     def _states(self, sentences: Sentences) -> Tensor:
-        """Read in batches of like length."""
+        def read(batch: list[list[str]]) -> Sequence[Tensor]:
+            return torch.split(self._model.read(batch), list(map(len, batch)))
+
         typed = list(map(spelled_out, sentences))
         pieces = self._model.tokenizer(list(map("".join, typed)))["input_ids"]
-        order = sorted(range(len(typed)), key=lambda index: len(pieces[index]))
-        waiting = (typed[index] for index in order)
-        sizes = map(len, batches((pieces[index] for index in order), _BATCH_PIECES))
-        with ThreadPoolExecutor(torch.get_num_threads()) as pool:
-            read = list(pool.map(self._model.read, (list(islice(waiting, size)) for size in sizes)))
-        states = torch.cat(read).split([len(typed[index]) for index in order])
-        return torch.cat([states[place] for place in np.argsort(order)])
+        return torch.cat(like_lengths(typed, pieces, read))
 
     @cached_property
     def _model(self) -> TeacherModel:

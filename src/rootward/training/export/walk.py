@@ -15,17 +15,18 @@ from torch import Tensor
 from rootward.models.cells.base import Cell, State
 from rootward.models.encoder import climb
 from rootward.models.heads import NodeClassifier
+from rootward.models.relatedness import RelatednessModel
 from rootward.training.export.graphs import OPSET, export_graph
 
 # The inputs are the word vectors and a Forest. See `_spelled_out` for "*" and "#".
 _WALK = """
 <ir_version: 9, opset_import: ["": {opset}, "torch": 1]>
 walk (
-    float[n, ?] vectors, int64[n] tokens, int64[levels] leaf_counts,
+    float[words, ?] vectors, int64[n] tokens, int64[levels] leaf_counts,
     int64[branches, 2] children, int64[levels] branch_counts, int64[nodes] places
 ) => (float[?, ?] answers, float[nodes, ?] hidden) <int64 zero = {{0}}> {{
-    leaf_vectors = Gather(vectors, tokens)
-    leaves* = torch.leaf(leaf_vectors)
+    words* = torch.leaf(vectors)
+    leaves# = Gather(words#, tokens)
     split_leaves# = SplitToSequence(leaves#, leaf_counts)
     deepest# = SequenceAt(split_leaves#, zero)
     upper_leaves# = SequenceErase(split_leaves#, zero)
@@ -49,8 +50,8 @@ walk (
 
 
 @torch.no_grad()
-def export_walk(model: NodeClassifier, vectors: Tensor, int8: bool) -> bytes:
-    """A graph that gives the probabilities, and the hidden states, at a forest's places.
+def export_walk(model: NodeClassifier | RelatednessModel, vectors: Tensor, int8: bool) -> bytes:
+    """A graph that gives the model's answers, and the hidden states, at a forest's places.
 
     `vectors` is the whole vocabulary, so that int8's scales fit every word.
     """
@@ -66,7 +67,7 @@ def export_walk(model: NodeClassifier, vectors: Tensor, int8: bool) -> bytes:
         "climb": export_graph(
             cell, climb_flat, [*states, *(part[:9] for part in states), pairs], int8
         ),
-        "answer": export_graph(model, model.probabilities, [states[0][:64]]),
+        "answer": export_graph(model, model.answer, [states[0][:64]]),
     }
     walk = onnx.parser.parse_model(_spelled_out(_WALK.format(opset=OPSET), parts))
     walk.functions.extend(_as_function(name, piece) for name, piece in pieces.items())

@@ -20,7 +20,7 @@ class Task(nn.Module, ABC, Generic[Example]):
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         """As an optimiser takes them. A group's "speed" multiplies its learning rate."""
-        return [{"params": [part for part in self.parameters() if part.requires_grad]}]
+        return [{"params": self.parameters()}]
 
     def batches(self, size: int) -> Sequence[Sequence[Example]]:
         """One epoch, drawn with torch's random numbers."""

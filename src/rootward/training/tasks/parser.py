@@ -14,6 +14,7 @@ from rootward.evaluation.metrics import bracket_f1
 from rootward.models.parser import ParserModel
 from rootward.training.contests import attachment_loss
 from rootward.training.export.graphs import export_graph
+from rootward.training.export.lexicons import make_lexicon
 from rootward.training.lessons import Lesson
 from rootward.training.recipe import ParserRecipe
 from rootward.training.tasks.trees import TreeTask
@@ -51,4 +52,5 @@ class ParserTask(TreeTask):
         return {
             "parser.onnx": graph.SerializeToString(),
             "parser.safetensors": safetensors.torch.save(self.model.state_dict()),
+            **make_lexicon(self.words, "parser", self.pieces).files(),
         }

@@ -1,74 +1,107 @@
 """Teaches a cell the class of every labelled phrase."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from rootward.core.arrays import Ints
+from rootward.analyzer.batching import batches
+from rootward.core.arrays import Floats, Ints
 from rootward.core.errors import InputError
 from rootward.core.readings import schedule
-from rootward.core.tree import UNLABELLED, Joined, node_depths
+from rootward.core.sentiment import NEUTRAL
+from rootward.core.tree import UNLABELLED, Joined, Tree, node_depths
+from rootward.corpora.locations import locate
 from rootward.corpora.parses import DependencyTrees
 from rootward.evaluation.metrics import tree_accuracies
 from rootward.runtime.lexicon import Lexicon
 from rootward.runtime.networks import Parser
-from rootward.store.folder import ModelFolder
+from rootward.store.folder import SHIPPED, ModelFolder
 from rootward.training.classifiers import classifier_files, node_classifier
+from rootward.training.export.lexicons import make_lexicon, with_parser
 from rootward.training.lessons import Lesson, reparsed, surprises
 from rootward.training.recipe import SentimentRecipe
 from rootward.training.tasks.trees import TreeTask
 
 _TEMPERATURES = torch.linspace(0.5, 2, 151)
+_MEASURED_TOKENS = 3_000
 
 
 class SentimentTask(TreeTask):
     """A teacher's sentences are learned on the trees of the model in `parser`."""
 
     def __init__(
-        self, recipe: SentimentRecipe, parser: ModelFolder, teacher: Path | None = None
+        self, recipe: SentimentRecipe, parser: Path = SHIPPED, teacher: Path | None = None
     ) -> None:
-        self._settings = settings = recipe.model
+        self.settings = settings = recipe.model
         model = node_classifier(settings, recipe.words.width)  # first, since a wrong name is quick
         super().__init__(recipe, teacher)
-        self.model, self.examples = model, self.treebank
-        self._dev = list(map(Lesson.of, self.dev))
-        for role, lessons in ("train", self.treebank), ("dev", self._dev):
+        self.model, self._parser, self._dependencies = model, ModelFolder(parser), None
+        if settings.reading == "dependency":
+            self._dependencies = DependencyTrees(
+                locate(recipe.data.parses) if recipe.data.parses else None
+            )
+        self.examples, self._dev = (
+            self._as_read(self.treebank),
+            self._as_read(map(Lesson.of, self.dev)),
+        )
+        for role, lessons in ("train", self.examples), ("dev", self._dev):
             if not any(lesson.targets.any() for lesson in lessons):
                 raise InputError(f"{self.sources[role]} has no labelled phrase")
 
-        if settings.reading == "dependency":
-            parse = DependencyTrees(Path(recipe.data.parses) if recipe.data.parses else None)
-            self.examples = list(reparsed(self.treebank, parse))
-            self._dev = list(reparsed(self._dev, parse))
-        elif self.curriculum:
-            own_trees = partial(Parser(parser).parse, Lexicon.read(parser))
+        if self.curriculum and not self._dependencies:
+            own_trees = partial(Parser(self._parser).parse, Lexicon.read(self._parser))
             self.examples = self.curriculum.for_sentiment(own_trees, settings.drills)
+        if settings.classes == 3:
+            polar = (lesson for lesson in self.examples if not lesson.targets[0, NEUTRAL])
+            self.examples = [lesson.by_polarity() for lesson in polar]
+
+    def _as_read(self, lessons: Iterable[Lesson]) -> list[Lesson]:
+        return list(reparsed(lessons, self._dependencies) if self._dependencies else lessons)
+
+    def parameter_groups(self) -> list[dict[str, Any]]:
+        if (decay := self.settings.cell_decay) is None:
+            return super().parameter_groups()
+        others = [*self.model.classifier.parameters(), *self.words.parameters()]
+        return [{"params": self.model.cell.parameters(), "weight_decay": decay}, {"params": others}]
 
     def _logits(self, lesson: Lesson, nodes: Ints | slice = slice(None)) -> Tensor:
-        forest = schedule(self._settings.reading, lesson.shape, nodes)
+        forest = schedule(self.settings.reading, lesson.shape, nodes)
         logits: Tensor = self.model(self.words(lesson.tokens), forest)
         return logits
 
     def loss(self, batch: Sequence[Lesson]) -> Tensor:
-        joined, settings = Lesson.join(batch), self._settings
+        joined, settings = Lesson.join(batch), self.settings
         # Short, neutral phrases far outnumber the long ones, which users care most about.
         is_sentence = (node_depths(joined.sizes) == 0) & (joined.sizes > 1)
         weights = joined.sizes**settings.length_weight + settings.root_weight * is_sentence
         losses = surprises(self._logits(joined), torch.as_tensor(joined.targets))
-        return losses @ torch.as_tensor(weights / weights.sum(), dtype=losses.dtype)
+        weights = weights / (len(batch) if settings.summed else weights.sum())
+        return losses @ torch.as_tensor(weights, dtype=losses.dtype)
 
     def measure(self) -> dict[str, float]:
-        dev = Lesson.join(self._dev)
-        labels = np.where(dev.targets.any(axis=1), dev.targets.argmax(axis=1), UNLABELLED)
-        gold = Joined(list(dev.tokens), dev.sizes, labels, list(map(len, self._dev)))
-        return tree_accuracies(self._logits(dev).softmax(dim=1).numpy(), gold)
+        figures = tree_accuracies(*self._answers(self._dev))
+        unlearned = "five_class" if self.settings.classes == 3 else "nothing"
+        return {name: value for name, value in figures.items() if unlearned not in name}
+
+    def answers(self, trees: Sequence[Tree]) -> tuple[Floats, Joined]:
+        """[nodes, classes] probabilities, and the trees as this model reads them."""
+        return self._answers(self._as_read(map(Lesson.of, trees)))
 
     @torch.no_grad()
-    def calibrate(self) -> None:
+    def _answers(self, lessons: Sequence[Lesson]) -> tuple[Floats, Joined]:
+        logits = [self._logits(Lesson.join(batch)) for batch in batches(lessons, _MEASURED_TOKENS)]
+        whole = Lesson.join(lessons)
+        labels = np.where(whole.targets.any(axis=1), whole.targets.argmax(axis=1), UNLABELLED)
+        gold = Joined(list(whole.tokens), whole.sizes, labels, list(map(len, lessons)))
+        return torch.cat(logits).softmax(dim=1).numpy(), gold
+
+    @torch.no_grad()
+    def _calibrate(self) -> None:
         """Divides the logits by the temperature that best fits the dev sentences' labels."""
         dev = Lesson.join(self._dev)
         roots = (node_depths(dev.sizes) == 0).nonzero()[0]
@@ -78,4 +111,12 @@ class SentimentTask(TreeTask):
             weights.div_(best)
 
     def files(self) -> dict[str, bytes]:
-        return classifier_files(self.model, self.words.table(), self._settings.int8)
+        """With a copy of the parser."""
+        if self.settings.calibrate:
+            self._calibrate()
+        lexicon = make_lexicon(self.words, "sentiment", self.pieces)
+        return {
+            **classifier_files(self.model, self.words.table(), self.settings.int8),
+            **{name: self._parser[name] for name in ("parser.onnx", "parser.safetensors")},
+            **with_parser(lexicon, Lexicon.read(self._parser), self.pieces).files(),
+        }

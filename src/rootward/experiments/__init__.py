@@ -1,0 +1,1 @@
+"""The three papers: their runs, tables and figures."""

@@ -1,0 +1,1 @@
+"""Finds the sentences and phrases that are nearest to a query."""

@@ -1,0 +1,149 @@
+"""The Index: entries in memory or in a mapped Arrow file, and the exact search of them."""
+
+import os
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple, Self, get_args
+
+import msgspec
+import numpy as np
+import pyarrow as pa
+from usearch.compiled import MetricKind
+from usearch.index import search
+
+from rootward.analyzer.batching import batches, checked, on_threads
+from rootward.analyzer.columns import cells
+from rootward.analyzer.relater import Relater, load_relater
+from rootward.core.errors import InputError, StaleIndexError
+from rootward.search.entries import SCHEMA, Level, directions, entries, stored_directions
+from rootward.store.atomic import staged
+
+FORMAT_VERSION = 1
+_ORIGIN = b"rootward.index"
+_BLOCK = 30_000  # entries in one call of the search
+_SPARE = 12  # candidates for each hit: the similarity head reorders them, and phrases nest
+
+
+class Hit(NamedTuple):
+    """`text` is the row's text from `start` to `end`. `score` and `label` are its sentiment."""
+
+    relatedness: float
+    row: int
+    sentence: int
+    start: int
+    end: int
+    text: str
+    score: float
+    label: str
+
+
+class Origin(msgspec.Struct):
+    """What an index was made of: its models' checksums, and the caller's name for its texts."""
+
+    format_version: int
+    level: Level
+    models: dict[str, dict[str, str]]
+    source: str
+
+
+class Index:
+    """Made by `build` or `open`."""
+
+    def __init__(self, blocks: list[pa.RecordBatch], origin: Origin, relater: Relater) -> None:
+        self._blocks, self.origin, self._relater = blocks, origin, relater
+
+    @classmethod
+    def build(
+        cls,
+        texts: Iterable[Any],
+        path: str | os.PathLike[str] | None = None,
+        *,
+        level: Level = "sentence",
+        relater: Relater | None = None,
+        source: str = "",
+    ) -> Self:
+        """Of a list or column: in memory, or else saved at `path`, in place of any index there."""
+        if level not in get_args(Level):
+            raise InputError(f"level must be sentence or phrase, not {level!r}")
+        relater = relater or load_relater()
+        origin = Origin(FORMAT_VERSION, level, relater.checksums, source)
+        given = (
+            "" if text is None else text if isinstance(text, str) else checked(text)
+            for text in cells(texts)
+        )
+        blocks = map(pa.concat_batches, batches(entries(given, level, relater), _BLOCK))
+        if path is None:
+            return cls(list(blocks), origin, relater)
+        if Path(path).exists():
+            _read(Path(path))  # which refuses any other file
+        schema = SCHEMA.with_metadata({_ORIGIN: msgspec.json.encode(origin)})
+        with staged(Path(path)) as draft, pa.ipc.new_file(draft, schema) as writer:
+            for block in blocks:
+                writer.write_batch(block)
+        return cls.open(path, relater)
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str], relater: Relater | None = None) -> Self:
+        """Raises a StaleIndexError if another model made it."""
+        (origin, blocks), relater = _read(Path(path)), relater or load_relater()
+        if origin.models != relater.checksums:
+            raise StaleIndexError(f"{path} was made with another model: build it again")
+        return cls(blocks, origin, relater)
+
+    def __len__(self) -> int:
+        return sum(map(len, self._blocks))
+
+    def search(self, query: str, count: int = 10) -> list[Hit]:
+        """The most related first, and at most one of each sentence."""
+        if count < 1:
+            raise InputError(f"count must be 1 or more, not {count}")
+        if np.isnan(vector := self._relater.vectors([checked(query)])).any():
+            raise InputError("the query is empty")
+        direction, wanted = directions(vector), _SPARE * count
+
+        def nearest(block: pa.RecordBatch) -> pa.RecordBatch:
+            found = search(
+                stored_directions(block),
+                direction,
+                min(wanted, len(block)),
+                MetricKind.Cos,
+                exact=True,
+                threads=1,
+            )
+            return block.take(found.keys).append_column("distance", pa.array(found.distances))
+
+        if not (near := list(on_threads(nearest, self._blocks, self._relater.analyzer.threads))):
+            return []
+        candidates = pa.concat_batches(near).sort_by(
+            [(key, "ascending") for key in ("distance", "row")]
+        )[:wanted]
+        return list(islice(self._ranked(candidates, vector), count))
+
+    def _ranked(self, candidates: pa.RecordBatch, query: Any) -> Iterator[Hit]:
+        vectors = stored_directions(candidates).astype(np.float32)
+        vectors *= (candidates["length"].to_numpy() / np.linalg.norm(vectors, axis=1).clip(min=1))[
+            :, None
+        ]
+        scores = self._relater.encoder.scores(query.repeat(len(vectors), axis=0), vectors)
+        rows, seen = candidates.select(Hit._fields[1:]).to_pylist(), set()
+        for at in (-scores).argsort(kind="stable").tolist():
+            if (place := (rows[at]["row"], rows[at]["sentence"])) not in seen:
+                seen.add(place)
+                yield Hit(float(scores[at]), **rows[at])
+
+
+def _read(path: Path) -> tuple[Origin, list[pa.RecordBatch]]:
+    try:
+        reader = pa.ipc.open_file(pa.memory_map(str(path)))
+        notes = msgspec.json.decode((reader.schema.metadata or {})[_ORIGIN])
+        if notes["format_version"] > FORMAT_VERSION:
+            raise InputError(
+                f"{path} is an index of a later Rootward: upgrade, or name another file"
+            )
+        blocks = list(map(reader.get_batch, range(reader.num_record_batches)))
+        return msgspec.convert(notes, Origin), blocks
+    except (pa.ArrowInvalid, KeyError, msgspec.DecodeError):
+        raise InputError(
+            f"{path} is not a Rootward index, or is damaged: name another file"
+        ) from None

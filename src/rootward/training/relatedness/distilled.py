@@ -1,0 +1,121 @@
+"""A relatedness model that also learns a teacher's vector of each sentence."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice
+from random import Random
+from typing import Any
+
+import numpy as np
+import torch
+from sklearn.decomposition import PCA
+from torch import Tensor, nn
+
+from rootward.core.arrays import Floats
+from rootward.corpora.locations import locate
+from rootward.corpora.pairs import read_pairs
+from rootward.corpora.treebanks import detokenize
+from rootward.corpora.vectors import read_vectors
+from rootward.models.words import WordVectors
+from rootward.text.sentences import segment
+from rootward.text.spelling import normalize
+from rootward.training.distillation.sampling import at_random
+from rootward.training.relatedness.negation import negated
+from rootward.training.relatedness.opinions import opinions
+from rootward.training.relatedness.teacher import SentenceTeacher
+from rootward.training.relatedness.variations import LONGEST, variations
+from rootward.training.tasks.relatedness import Example, RelatednessTask
+from rootward.training.vocabularies import word_vectors
+
+_SCORED, _DENIED = 12, 8  # pairs of each kind beside a batch
+_DENIAL_SCORE = 3.0  # a negation keeps the subject, and loses the meaning
+_TEACHER_WEIGHT = 4.0
+_WHITENING = 0.125  # the power of its variance by which each of the teacher's axes is divided
+_FUNCTION_WORDS = 150  # the commonest words, which start smaller
+_WORD_LENGTH = 8.0
+
+
+class DistilledTask(RelatednessTask):
+    """An epoch is one pass over the teacher's sentences. Each batch also draws some pairs."""
+
+    def _starting_words(self) -> WordVectors:
+        self.sources["vectors"] = locate(self.recipe.data.vectors)
+        pretrained = read_vectors(self.sources["vectors"], self.recipe.words.vocabulary, ())
+        groups = [group for group in self._texts(pretrained) if group]
+        teacher = SentenceTeacher(str(self.recipe.model.teacher), typical=groups[0])
+        sentences = np.vstack(list(map(teacher.vectors, groups)))
+        axes = PCA(self.model.width, svd_solver="covariance_eigh").fit(sentences)
+
+        def reduced(vectors: Floats) -> Tensor:
+            centred = (vectors - vectors.mean(axis=0)) @ axes.components_.T
+            scaled = centred * (axes.explained_variance_ + 1e-9) ** -_WHITENING
+            return nn.functional.normalize(torch.as_tensor(scaled))
+
+        self._taught, self._targets = self.read(list(chain(*groups))), reduced(sentences)
+        self._denials = self._negated_pairs()
+        counts = Counter(normalize(token) for one in self._taught for token in one.tokens)
+        others = [
+            w for w, n in counts.most_common() if n > 1 and w.isalnum() and w not in pretrained
+        ]
+        alone = np.vstack([teacher.vectors(words) for words in (list(pretrained), others) if words])
+        start = _starting_vectors([*pretrained, *others], reduced(alone).numpy(), pretrained)
+        words = word_vectors(start, [word for word in start if counts[word] > 1], self.recipe.words)
+        self._begin_at_cosine(words)
+        return words
+
+    def _texts(self, pretrained: Mapping[str, Floats]) -> Iterator[list[str]]:
+        """The pairs' own sentences, short unlabelled ones, phrases, and variations."""
+        data = self.recipe.data
+        pairs = read_pairs(self.sources["train"], data.scale)
+        yield (own := list(dict.fromkeys(text for pair in pairs for text in pair[:2])))
+        for number, (name, count) in enumerate(data.unlabelled.items(), 1):
+            self.sources[f"unlabelled {number}"] = path = locate(name)
+            yield [detokenize(one) for one in at_random(path, count) if len(one) <= LONGEST]
+        for number, (name, count) in enumerate(data.phrases.items(), 1):
+            self.sources[f"phrases {number}"] = path = locate(name)
+            yield opinions(map(detokenize, at_random(path, 2 * count)), count)
+        varied = variations([segment(text, "none").tokens for text in own], pretrained)
+        yield list(map(detokenize, islice(varied, data.varied)))
+
+    def _negated_pairs(self) -> list[Example]:
+        draw = Random(0)
+        tried = ((one, negated(one.tokens, draw)) for one in self._taught if len(one) <= LONGEST)
+        found = [(one, detokenize(denial)) for one, denial in tried if denial]
+        denials = self.read([denial for _, denial in found])
+        return [Example(a, b, _DENIAL_SCORE) for (a, _), b in zip(found, denials, strict=True)]
+
+    @torch.no_grad()
+    def _begin_at_cosine(self, words: WordVectors) -> None:
+        """The words begin as the teacher's own, and the head as a rising function of the cosine."""
+        layer: Any = list(words.project.modules())[-1]
+        nn.init.eye_(layer.weight), nn.init.zeros_(layer.bias)
+        compare, rate, steps = self.model.head.compare, self.model.head.rate, torch.arange(-2, 3)
+        compare.weight.zero_()[:, : self.model.width] = 8
+        compare.bias.copy_(-8 * torch.linspace(0.2, 1, compare.out_features))
+        rate.weight.copy_(steps[:, None] * 5 / compare.out_features)
+        rate.bias.copy_(-3 * steps - steps**2 / 2)
+
+    def batches(self, size: int) -> Sequence[Any]:
+        return torch.split(torch.randperm(len(self._taught)), size)
+
+    def loss(self, batch: Any) -> Tensor:
+        pools = (self.examples, _SCORED), (self._denials or self.examples, _DENIED)
+        pairs = [pool[at] for pool, n in pools for at in torch.randint(len(pool), (n,)).tolist()]
+        a, b, scores = zip(*pairs, strict=True)
+        encoded = self.encode([*a, *b, *(self._taught[at] for at in batch.tolist())])
+        left, right, taught = torch.split(encoded, [len(a), len(b), len(batch)])
+        distance = 1 - (taught * self._targets[batch]).sum(dim=1).mean()
+        return self.divergence(left, right, torch.tensor(scores)) + _TEACHER_WEIGHT * distance
+
+
+def _starting_vectors(
+    words: list[str], alone: Floats, pretrained: Mapping[str, Floats]
+) -> dict[str, Floats]:
+    """The teacher's vector of the word alone, then the pretrained one."""
+    blank = np.zeros_like(pretrained[words[0]])
+    given = np.stack([pretrained.get(word, blank) for word in words])
+    given -= given.mean(axis=0)
+    given /= np.linalg.norm(given, axis=1, keepdims=True)
+    ranks = np.arange(len(words), dtype=np.float32)[:, None] + 10
+    lengths = _WORD_LENGTH * np.sqrt(ranks / (ranks + _FUNCTION_WORDS))
+    return dict(zip(words, lengths * np.hstack([alone, given]), strict=True))

@@ -1,0 +1,131 @@
+"""`rootward reproduce`, in quick mode on made-up corpora, and the analyses behind it."""
+
+import random
+import re
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from test_training import ADJECTIVES, NOUNS, toy_tree
+
+import rootward
+from rootward.core.brackets import parse_trees
+from rootward.experiments import gao2018, socher2013, tai2015
+from rootward.experiments.socher2013 import cases
+from rootward.training.recipe import built_in_recipes, read_recipe
+
+PAPERS = {"socher2013": socher2013, "tai2015": tai2015, "gao2018": gao2018}
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    """The environment of a data folder with every corpus, each of a few lines."""
+    folder, draw = tmp_path_factory.mktemp("data"), random.Random(0)
+    sentences = [f"the {noun} is {adjective}" for noun in NOUNS for adjective in ADJECTIVES]
+
+    def write(name, lines):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text("".join(line.rstrip("\n") + "\n" for line in lines))
+
+    def contrast():
+        x, y = (toy_tree(draw).strip() for _ in range(2))
+        return f"({y[1]} ({x[1]} {x} (2 but)) {y})"
+
+    for split in "train", "dev", "test":
+        write(f"sst/{split}.txt", [contrast() if n % 4 == 0 else toy_tree(draw) for n in range(60)])
+        write(f"web-snippets/{split}.txt", [f"{one} {one.split()[1]}" for one in sentences])
+    for name in "train", "trial", "test_annotated":
+        pairs = (
+            "\t".join([*draw.sample(sentences, 2), str(draw.randint(1, 5))]) for _ in range(40)
+        )
+        write(f"sick/SICK_{name}.txt", ["sentence_A\tsentence_B\trelatedness_score", *pairs])
+    parsed = [*sentences, *tai2015.QUERIES]
+    lengths = [len(one.split()) for one in parsed]
+    write("sick/parses/a.toks", parsed)
+    write("sick/parses/a.parents", [" ".join(map(str, range(n))) for n in lengths])
+    words = [*ADJECTIVES, *NOUNS, "the", "is", "not", "but"]
+    rows = (" ".join([word, *(f"{draw.gauss(0, 0.4):.2f}" for _ in range(300))]) for word in words)
+    write("vectors/glove.840B.300d.txt", rows)
+    return {"ROOTWARD_DATA": str(folder), "ROOTWARD_MIRROR": "none:"}
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_quick_mode_writes_every_row_and_figure(paper, data, tmp_path, command):
+    command(
+        "reproduce",
+        paper,
+        "--quick",
+        "-o",
+        tmp_path,
+        "--threads",
+        1 + (paper == "gao2018"),
+        env=data,
+    )
+    page = (tmp_path / "README.md").read_text(encoding="utf-8")
+    assert "Quick mode" in page
+    for row in PAPERS[paper].ROWS:
+        needs_spacy = row.recipe == "tai2015/sst-dependency"
+        assert (
+            needs_spacy or (tmp_path / "quick-runs" / f"{row.runs(1)[0].name}.safetensors").exists()
+        )
+        assert row.changes or row.command in page
+    assert (figures := re.findall(r"\]\((.*\.png)\)", page))
+    assert all((tmp_path / name).stat().st_size for name in figures)
+    if paper == "tai2015":
+        counts = re.findall(r"` \| [\d,]{7} \| ([\d,]{7}) \| ([\d,]{7}) \|", page)
+        assert len(counts) >= 11
+        assert all(ours == published for ours, published in counts)
+
+
+def test_a_killed_reproduction_goes_on_to_the_same_page(data, tmp_path, command, monkeypatch):
+    arguments = ["reproduce", "gao2018", "--quick", "--threads", "1", "-o"]
+    monkeypatch.setenv("ROOTWARD_DATA", data["ROOTWARD_DATA"])
+    started = [sys.executable, "-m", "rootward", *arguments, tmp_path / "killed"]
+    with subprocess.Popen(started, stderr=subprocess.PIPE) as process:
+        next(line for line in process.stderr if line.startswith(b"training web-snippets"))
+        process.send_signal(signal.SIGKILL)
+    done = {
+        path: path.stat().st_mtime_ns for path in (tmp_path / "killed").rglob("sst5*.safetensors")
+    }
+    for name in "killed", "whole":
+        command(*arguments, tmp_path / name, env=data)
+    assert done
+    assert all(path.stat().st_mtime_ns == time for path, time in done.items())
+    assert (tmp_path / "killed/README.md").read_bytes() == (
+        tmp_path / "whole/README.md"
+    ).read_bytes()
+
+
+def test_every_paper_recipe_is_a_row():
+    rows = {row.recipe for paper in PAPERS.values() for row in paper.ROWS}
+    assert rows == {name for name in built_in_recipes() if name.partition("/")[0] in PAPERS}
+    assert all(map(read_recipe, built_in_recipes()))
+
+
+def test_rows_train_into_folders_that_answer(data, tmp_path, command):
+    for recipe in "socher2013/binb", "gao2018/web-snippets", "tai2015/sick-constituency":
+        command("train", recipe, "-o", tmp_path / recipe, "--epochs", 1, env=data)
+    bag = rootward.load_classifier(tmp_path / "socher2013/binb")
+    assert [one.label for one in bag.predict(["superb", "not superb"])] == ["4", "0"]
+    assert rootward.load_classifier(tmp_path / "gao2018/web-snippets").classes == sorted(NOUNS)
+    assert (
+        1 <= rootward.load_relater(tmp_path / "tai2015/sick-constituency")("a film", "a plot") <= 5
+    )
+
+
+def test_contrast_and_negation_are_found_and_judged():
+    lines = [
+        "(3 (1 (1 (1 (2 is) (1 dull)) (2 ,)) (2 but)) (3 (2 not) (1 bad)))",
+        "(1 (2 it) (1 (2 (2 is) (2 n't)) (3 good)))",
+    ]
+    trees = list(parse_trees(lines, "trees"))
+    gold = np.eye(5)[np.concatenate([tree.labels for tree in trees])]
+    neutral = np.eye(5)[[2] * len(gold)]
+    contrasts, negations = list(cases.contrasts(trees)), list(cases.negations(trees))
+    assert contrasts == [((3, 8, 0), (-1, 1, 1))]
+    assert negations == [((10, 8), (-1, 1)), ((17, 13), (1, -1))]
+    assert [cases.share_right(contrasts, one) for one in (gold, neutral)] == [100, 0]
+    assert cases.negation_figures(negations, gold) == [100, 100, -100, 100]
+    assert cases.negation_figures(negations, neutral) == [0, 0, 0, 0]
