@@ -20,14 +20,13 @@ def dynet(vocabulary):
     dynet_config.set(mem=2048, autobatch=1, random_seed=1)
     import dynet as dy
 
-    model = dy.ParameterCollection()
-    words = model.add_lookup_parameters((vocabulary, WORD_WIDTH))
+    model, table = dy.ParameterCollection(), dy.ParameterCollection()
+    words = table.add_lookup_parameters((vocabulary, WORD_WIDTH))
     leaf, compose, output = (
         (model.add_parameters(rows), model.add_parameters((rows, columns)))
         for rows, columns in [(2 * WIDTH, WORD_WIDTH), (5 * WIDTH, 2 * WIDTH), (CLASSES, WIDTH)]
     )
-    trainer = dy.AdagradTrainer(model, 0.05)
-    trainer.set_clip_threshold(0)
+    trainers = dy.AdagradTrainer(model, 0.05), dy.SimpleSGDTrainer(table, 0.1)
 
     def hidden_states(tree):
         states = []
@@ -49,14 +48,19 @@ def dynet(vocabulary):
 
     def step(batch, learn):
         dy.renew_cg()
-        hidden = dy.concatenate_to_batch([h for tree in batch for h in hidden_states(tree)])
-        logits = dy.affine_transform([*output, dy.dropout(hidden, 0.5) if learn else hidden])
+        hidden = [state for tree in batch for state in hidden_states(tree)]
         if not learn:
+            logits = dy.colwise_add(output[1] * dy.concatenate_cols(hidden), output[0])
             return dy.softmax(logits).npvalue()
+        dropped = dy.dropout(dy.concatenate_cols(hidden), 0.5)
+        logits = dy.reshape(dy.colwise_add(output[1] * dropped, output[0]), (CLASSES,), len(hidden))
         labels = [node[0] for tree in batch for node in tree]
-        (dy.sum_batches(dy.pickneglogsoftmax_batch(logits, labels)) / len(batch)).backward()
-        return trainer.update()
+        loss = dy.sum_batches(dy.pickneglogsoftmax_batch(logits, labels)) / len(batch)
+        loss.forward()
+        loss.backward()
+        return [trainer.update() for trainer in trainers]
 
+    step.keep = model, table  # DyNet frees a collection that Python lets go of
     return (lambda tree: tree), step
 
 

@@ -38,10 +38,16 @@ def test_a_hit_has_its_place_and_its_sentiment(relater):
 def test_many_blocks_give_the_best_of_all(relater, reviews, tmp_path, monkeypatch):
     monkeypatch.setattr(index_module, "_BLOCK", 200)
     rootward.Index.build(reviews, tmp_path / "index", relater=relater)
-    hits = rootward.Index.open(tmp_path / "index", relater).search("a dull plot", 3)
+    hits = rootward.Index.open(tmp_path / "index", relater).search("the plot", 3)
     texts = [one.text for document in relater.analyzer.pipe(reviews) for one in document.sentences]
-    best = np.sort(relater.scores(["a dull plot"] * len(texts), texts))[:-4:-1]
+    best = np.sort(relater.scores(["the plot"] * len(texts), texts))[:-4:-1]
     np.testing.assert_allclose([hit.relatedness for hit in hits], best, atol=0.03)
+
+
+def test_praise_comes_after_the_complaints_that_were_asked_for(relater):
+    texts = ["It is wonderfully easy to clean.", "Washing it is an awful chore."]
+    hits = rootward.Index.build(texts, relater=relater).search("It is terribly hard to clean.")
+    assert [hit.row for hit in hits] == [1, 0]
 
 
 def test_nothing_to_search_and_nothing_to_ask(relater):

@@ -48,3 +48,7 @@ class Forest(NamedTuple):
         children = (places - level_starts.take(levels)).take(siblings)
         tokens = levels[is_leaf].argsort(kind="stable")
         return cls(tokens, counts[::2], children, counts[1::2], places)
+
+    def over(self, words: Ints) -> Self:
+        """With leaves that read each token's row among distinct words, so each is read once."""
+        return self._replace(tokens=words.take(self.tokens))

@@ -1,6 +1,7 @@
 """Tai, Socher and Manning (2015): Tree-LSTMs on the Sentiment Treebank and on SICK."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,33 @@ _SICK = [
     Row("Dependency", "tai2015/sick-dependency", (0.8676, 0.8083, 0.2532, 203_400), 3),
     Row("Dependency, tuned recipe", "tai2015/sick-tuned", seeds=3),
 ]
-ROWS = _SST + _SICK
+# Changes that test why a row differs from the paper's.
+_SST_CAUSES = [
+    replace(
+        _SST[0],
+        name="LSTM, L2 against the mean loss",
+        changes=("model.summed=false", "training.word_rate=3.7"),
+    ),
+    replace(
+        _SST[0],
+        name="LSTM, and a step for each sentence",
+        changes=("model.summed=false", "training.batch_size=1", "training.epochs=4"),
+    ),
+    replace(_SST[5], name="Random vectors within ±0.05", changes=("words.random=0.05",), seeds=1),
+]
+_SICK_CAUSES = [
+    replace(_SICK[0], name="Mean vectors, 4 epochs", changes=("training.epochs=4",)),
+    replace(
+        _SICK[7], name="Constituency, five times the L2", changes=("training.weight_decay=0.0005",)
+    ),
+    replace(
+        _SICK[7],
+        name="Constituency, a lower rate",
+        changes=("training.learning_rate=0.02",),
+        seeds=1,
+    ),
+]
+ROWS = _SST + _SICK + _SST_CAUSES + _SICK_CAUSES
 _PLOTTED = "LSTM", "BiLSTM", "Dependency", "Constituency"
 _WINDOW = 2  # a length counts the sentences within this many tokens of it
 _FEWEST = 30  # sentences at a plotted length
@@ -68,6 +95,9 @@ def write(page: Page, results: Results) -> None:
     results_table(page, results, _SST, ["Five-class", "Binary"], _root_accuracies)
     page.say("## Relatedness")
     results_table(page, results, _SICK, ["r", "ρ", "MSE"], relatedness, digits=4)
+    page.say("## What the differences depend on")
+    results_table(page, results, _SST_CAUSES, ["Five-class", "Binary"], _root_accuracies)
+    results_table(page, results, _SICK_CAUSES, ["r", "ρ", "MSE"], relatedness, digits=4)
     page.say("## Parameters", "The paper's program gives each gate two biases, where one does.")
     page.table(["Recipe", "Ours", "With second biases", "Published"], _parameters(results))
     page.say(
@@ -89,7 +119,7 @@ def _root_accuracies(arrays: Arrays) -> list[float | None]:
 
 
 def _parameters(results: Results) -> Iterator[list[str]]:
-    for row in ROWS:
+    for row in _SST + _SICK:
         if results[row] and (published := (0, *row.published)[-1] or 0) > 100:
             model: Any = read_recipe(row.recipe).model
             gates = 3 + model.options.get("output_gate", 1) + (model.cell == "binary-tree-lstm")

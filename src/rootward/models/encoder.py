@@ -5,6 +5,7 @@ from torch import Tensor, nn
 
 from rootward.core.forest import Forest
 from rootward.models.cells.base import Cell, State
+from rootward.models.deferred import deferred_weights
 
 
 def encode(cell: Cell, vectors: Tensor, forest: Forest) -> Tensor:
@@ -21,8 +22,9 @@ def encode(cell: Cell, vectors: Tensor, forest: Forest) -> Tensor:
     level_leaves = zip(*(part.split(forest.leaf_counts.tolist()) for part in leaves), strict=True)
     level_children = children.split(forest.branch_counts.tolist())[1:]
     levels: list[State] = [next(level_leaves)]
-    for own_leaves, pairs in zip(level_leaves, level_children, strict=True):
-        levels.append(climb(cell, levels[-1], own_leaves, pairs))
+    with deferred_weights(cell):
+        for own_leaves, pairs in zip(level_leaves, level_children, strict=True):
+            levels.append(climb(cell, levels[-1], own_leaves, pairs))
     return torch.cat([state[0] for state in levels]).index_select(0, places)
 
 

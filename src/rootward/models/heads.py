@@ -6,6 +6,7 @@ from torch import Tensor, nn
 from rootward.core.forest import Forest
 from rootward.core.sentiment import LABELS
 from rootward.models.cells.base import Cell
+from rootward.models.dropout import Dropout
 from rootward.models.encoder import encode
 
 
@@ -17,7 +18,7 @@ class NodeClassifier(nn.Module):
     ) -> None:
         super().__init__()
         self.cell = cell
-        self.dropout = nn.Dropout(dropout)
+        self.dropout = Dropout(dropout)
         self.classifier = nn.Linear(width, classes)
 
     def forward(self, vectors: Tensor, forest: Forest) -> Tensor:

@@ -7,6 +7,7 @@ from torch import Tensor, nn
 from torch.nn.functional import embedding, leaky_relu
 
 from rootward.core.attachment import EDGE_PLACES
+from rootward.models.dropout import Dropout
 
 
 class ParserModel(nn.Module):
@@ -26,7 +27,7 @@ class ParserModel(nn.Module):
         self.from_start = nn.Parameter(0.1 * torch.randn(EDGE_PLACES, width))
         self.from_end = nn.Parameter(0.1 * torch.randn(EDGE_PLACES, width))
         self.layers = nn.ModuleList(nn.Linear(3 * width, width) for _ in dilations)
-        self.dropout = nn.Dropout(dropout)
+        self.dropout = Dropout(dropout)
         self.pulls = nn.Linear(width, 2)
 
     def forward(self, vectors: Tensor, places: Tensor) -> Tensor:

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from rootward.core.arrays import Floats
+from rootward.models.dropout import Dropout
 from rootward.text.spelling import UNKNOWN, stand_ins
 
 
@@ -71,7 +72,7 @@ class WordVectors(nn.Module):
 
 
 def projection(start_width: int, hidden_width: int, width: int, dropout: float) -> nn.Module:
-    layers = nn.Sequential(nn.Dropout(dropout))
+    layers = nn.Sequential(Dropout(dropout))
     if hidden_width:
-        layers.extend([nn.Linear(start_width, hidden_width), nn.GELU(), nn.Dropout(dropout / 2)])
+        layers.extend([nn.Linear(start_width, hidden_width), nn.GELU(), Dropout(dropout / 2)])
     return layers.append(nn.Linear(hidden_width or start_width, width))

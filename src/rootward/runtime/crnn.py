@@ -31,7 +31,7 @@ def prefixes(words: Words) -> tuple[Forest, Ints]:
     lengths = words.lengths.clip(max=_READ)
     starts, steps = words.starts.repeat(lengths), counts_up_to(lengths)
     forest = chains(starts, steps + 1)
-    return forest._replace(tokens=words.ids[forest.tokens]), starts + steps
+    return forest.over(words.ids), starts + steps
 
 
 class CRNNClassifier:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import accumulate, chain, count, repeat
 from typing import Self
 
@@ -9,7 +10,7 @@ import msgspec
 import numpy as np
 import safetensors.numpy
 
-from rootward.core.arrays import Floats, Ints
+from rootward.core.arrays import Floats, Ints, distinct
 from rootward.store.folder import ModelFolder
 from rootward.text.spelling import TYPED_MARKS, UNKNOWN, pieces, stand_ins
 
@@ -22,6 +23,18 @@ class Vocabulary(msgspec.Struct):
     widths: dict[str, int]
     words: list[str]
     pieces: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Vectors:
+    """Each network's vectors of some distinct words, and each token's place among those words."""
+
+    distinct: Mapping[str, Floats]
+    places: Ints
+
+    def __getitem__(self, task: str) -> Floats:
+        """[tokens, width]"""
+        return self.distinct[task][self.places]
 
 
 class Lexicon:
@@ -62,7 +75,7 @@ class Lexicon:
         places = [len(old)] * (len(rows) - len(old))
         table, scales = np.insert(self._table, places, 0, 0), np.insert(self._scales, places, 0, 0)
         if changed := [rows[word] for word in words]:
-            blocks = {**self(words), task: vectors}
+            blocks = {**self(words).distinct, task: vectors}
             table[changed], scales[changed] = _quantized(np.hstack(list(blocks.values())))
         return type(self)(msgspec.structs.replace(self.vocabulary, words=list(rows)), table, scales)
 
@@ -75,8 +88,9 @@ class Lexicon:
     def __contains__(self, word: str) -> bool:
         return word in self._words
 
-    def __call__(self, tokens: Sequence[str]) -> Mapping[str, Floats]:
-        """[tokens, width] for each network. An unlisted token is the mean of what stands for it."""
+    def __call__(self, tokens: Sequence[str]) -> Vectors:
+        """An unlisted token is the mean of what stands for it."""
+        tokens, places = distinct(tokens)
         found = map(self._words.get, map(str.lower, tokens), repeat(-1))
         rows = np.fromiter(found, np.intp, len(tokens))
         vectors = self._vectors(rows)
@@ -86,7 +100,7 @@ class Lexicon:
             members = self._vectors(np.fromiter(chain.from_iterable(bags), np.intp))
             sums = np.add.reduceat(members, [0, *accumulate(sizes[:-1])])
             vectors[missing] = sums / np.array(sizes, np.float32)[:, None]
-        return {task: vectors[:, columns] for task, columns in self._columns.items()}
+        return Vectors({task: vectors[:, span] for task, span in self._columns.items()}, places)
 
     def _vectors(self, rows: Ints) -> Floats:
         vectors = self._table.take(rows, axis=0).astype(np.float32)

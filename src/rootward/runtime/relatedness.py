@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rootward.core.arrays import Floats, Ints
+from rootward.core.arrays import Floats, Ints, distinct
 from rootward.core.dependencies import Shape
 from rootward.core.readings import Reading, schedule
 from rootward.runtime.graph import Graph
@@ -29,10 +29,11 @@ class Encoder:
 
     def __call__(self, tokens: Sequence[str], shape: Shape, nodes: Ints | slice) -> Floats:
         """[chosen nodes, width]"""
-        vectors = self.words(tokens)
-        if shape.roles is not None:
-            vectors = np.column_stack([vectors, shape.roles.astype(np.float32)])
-        return self._walk(vectors, *schedule(self.reading, shape, nodes))
+        words, places = distinct(tokens)
+        vectors, forest = self.words(words), schedule(self.reading, shape, nodes)
+        if shape.roles is None:
+            return self._walk(vectors, *forest.over(places))
+        return self._walk(np.column_stack([vectors[places], shape.roles.astype("f4")]), *forest)
 
     def words(self, tokens: Sequence[str]) -> Floats:
         """An unknown word gets a signature from its hash, so that it is like itself alone."""

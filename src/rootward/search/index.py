@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self, get_args
 
@@ -22,7 +21,8 @@ from rootward.store.atomic import staged
 FORMAT_VERSION = 1
 _ORIGIN = b"rootward.index"
 _BLOCK = 30_000  # entries in one call of the search
-_SPARE = 12  # candidates for each hit: the similarity head reorders them, and phrases nest
+_OPPOSITES = {"negative": "positive", "positive": "negative"}
+_SPARE = 20  # candidates for each hit: they are reordered, and phrases nest
 
 
 class Hit(NamedTuple):
@@ -95,7 +95,7 @@ class Index:
         return sum(map(len, self._blocks))
 
     def search(self, query: str, count: int = 10) -> list[Hit]:
-        """The most related first, and at most one of each sentence."""
+        """The most related first, one of a sentence at most; but opposite opinions come last."""
         if count < 1:
             raise InputError(f"count must be 1 or more, not {count}")
         if np.isnan(vector := self._relater.vectors([checked(query)])).any():
@@ -118,7 +118,10 @@ class Index:
         candidates = pa.concat_batches(near).sort_by(
             [(key, "ascending") for key in ("distance", "row")]
         )[:wanted]
-        return list(islice(self._ranked(candidates, vector), count))
+        opposite = _OPPOSITES.get(self._relater.analyzer(query).polarity, "nothing")
+        return sorted(self._ranked(candidates, vector), key=lambda hit: opposite in hit.label)[
+            :count
+        ]
 
     def _ranked(self, candidates: pa.RecordBatch, query: Any) -> Iterator[Hit]:
         vectors = stored_directions(candidates).astype(np.float32)

@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from rootward.core.arrays import Ints
+from rootward.core.arrays import Ints, distinct
 from rootward.text.characters import ACCENTS
 from rootward.text.spelling import normalize
 
@@ -34,10 +34,7 @@ class Words:
 
     def __init__(self, texts: Iterable[str]) -> None:
         found = [_WORD.findall(text) or [""] for text in texts]
-        words = list(chain.from_iterable(found))
-        self.distinct: list[str] = list(dict.fromkeys(words))
-        places = dict(zip(self.distinct, range(len(words)), strict=False))
-        self.ids: Ints = np.fromiter(map(places.__getitem__, words), np.intp, len(words))
+        self.distinct, self.ids = distinct(list(chain.from_iterable(found)))
         self.lengths: Ints = np.fromiter(map(len, found), np.intp, len(found))
 
     @cached_property

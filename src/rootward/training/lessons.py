@@ -14,7 +14,7 @@ from rootward.analyzer.batching import batches
 from rootward.core.arrays import Bools, Floats, Ints
 from rootward.core.dependencies import Shape
 from rootward.core.sentiment import LABELS, POLARITIES
-from rootward.core.tree import Tree, first_tokens, matching_nodes, right_branching
+from rootward.core.tree import Tree, first_tokens, matching_nodes, node_depths, right_branching
 
 ParseSentences: TypeAlias = Callable[[Sequence[Sequence[str]]], Shape]
 
@@ -46,6 +46,10 @@ class Lesson:
     @property
     def shape(self) -> Shape:
         return Shape(self.sizes, self.whole)
+
+    @property
+    def depth(self) -> int:
+        return int(node_depths(self.sizes).max())
 
     @classmethod
     def of(cls, tree: Tree) -> Self:

@@ -67,7 +67,7 @@ def best_epoch(history: list[dict[str, float]]) -> int:
 
 def _train_epoch(task: Task[Any], optimizer: Optimizer, settings: Training, epoch: int) -> float:
     torch.manual_seed(hash((settings.seed, epoch)))  # so that a resumed run draws the same numbers
-    batches = task.batches(settings.batch_size)
+    batches = task.batches(settings.batch_size, settings.pool)
     losses = []
     task.train()
     optimizer.start_epoch()

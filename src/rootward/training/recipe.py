@@ -65,6 +65,7 @@ class Training(Settings):
     epochs: Count = 10
     patience: Number = 0
     batch_size: Count = 32
+    pool: Count = 1
     optimizer: Literal["adamw", "adagrad", "rmsprop"] = "adamw"
     learning_rate: Rate = 0.002
     weight_decay: Amount = 0.01
@@ -154,7 +155,7 @@ class ClassData(Settings):
 class BagSettings(Settings):
     method: BagMethod = "svm"
     word_order: Annotated[int, Meta(ge=1, le=9)] = 2
-    letter_order: Annotated[int, Meta(ge=0, le=9)] = 5
+    letter_order: Annotated[int, Meta(ge=0, le=9)] = 6
     tf_idf: bool = True
     smoothing: Rate = 0.02
     cost: Rate = 0.7

@@ -10,6 +10,7 @@ import torch
 from rootward.core.arrays import Floats
 from rootward.core.errors import InputError
 from rootward.corpora.vectors import read_vectors
+from rootward.models.dropout import Dropout
 from rootward.models.words import WordVectors, projection
 from rootward.text.spelling import UNKNOWN, normalize
 from rootward.training.recipe import Words
@@ -44,7 +45,7 @@ def word_vectors(
     words = list(dict.fromkeys([*tuned, *start, UNKNOWN]))
     blank = np.zeros_like(next(iter(start.values())))
     table = np.stack([start.get(word, blank) for word in words])
-    project: torch.nn.Module = torch.nn.Dropout(settings.dropout)
+    project: torch.nn.Module = Dropout(settings.dropout)
     if settings.projected:
         project = projection(len(blank), settings.hidden_width, settings.width, settings.dropout)
     return WordVectors(words, table, len(tuned), project, settings.offset_dropout, ties)

@@ -1,9 +1,14 @@
 """Socher et al. (2013): recursive networks on the Sentiment Treebank."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
+from rootward.core.arrays import Floats
+from rootward.core.sentiment import LABELS
+from rootward.core.tree import Joined
+from rootward.evaluation.metrics import tree_accuracies
 from rootward.experiments.examinations import treebank
 from rootward.experiments.page import Page
 from rootward.experiments.rows import Results, Row, results_table, treebank_accuracies
@@ -66,6 +71,7 @@ def write(page: Page, results: Results) -> None:
     _contrast_and_negation(page, results)
 
     first_seeds = {row.name: one.arrays["test"] for row in _MODELS for one in results[row][:1]}
+    _without_prior(page, first_seeds)
     page.say("## Phrases by length", "The last length counts all longer phrases too.")
     phrases.label_shares(page, treebank("train"))
     phrases.accuracy_by_length(page, treebank("test"), first_seeds)
@@ -73,6 +79,32 @@ def write(page: Page, results: Results) -> None:
     phrases.extremes(page, treebank("test"), first_seeds)
     page.say("## Three remarks", "On widths and batches, on `tanh`, and on a second layer.")
     results_table(page, results, _REMARKS, list(_COLUMNS), accuracies)
+
+
+def _without_prior(page: Page, models: Mapping[str, Floats]) -> None:
+    gold, powers = Joined.of(treebank("test")), (0, 0.25, 0.5, 1)
+    counts = 1 + np.bincount(Joined.of(treebank("train")).labels, minlength=len(LABELS))
+
+    def cell(probabilities: Floats, power: float) -> str:
+        found = tree_accuracies(probabilities / counts**power, gold, decide=np.argmax)
+        return f"{found['all_nodes_five_class']:.1f}, {found['root_five_class']:.1f}"
+
+    page.say(
+        "## The baselines and the neutral class",
+        "Five-class accuracy on all nodes, then at the root, with each probability divided by its "
+        "class's frequency to a power.",
+    )
+    page.table(
+        ["Model", *(f"Power {power}" for power in powers), "Published"],
+        (
+            [
+                row.name,
+                *(cell(models[row.name], power) for power in powers),
+                "{}, {}".format(*row.published),
+            ]
+            for row in _MODELS[:4]
+        ),
+    )
 
 
 def _contrast_and_negation(page: Page, results: Results) -> None:

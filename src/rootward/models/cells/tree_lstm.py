@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from rootward.models.cells.base import Cell, State
+from rootward.models.dropout import Dropout
 
 
 class BinaryTreeLSTM(Cell):
@@ -21,7 +22,7 @@ class BinaryTreeLSTM(Cell):
         self, word_width: int, width: int, output_gate: bool = True, dropout: float = 0.0
     ) -> None:
         super().__init__()
-        self.dropout = nn.Dropout(dropout)
+        self.dropout = Dropout(dropout)
         self.leaf_memory = nn.Linear(word_width, width)
         self.leaf_output = nn.Linear(word_width, width) if output_gate else None
         self.gates = nn.Linear(2 * width, (3 + output_gate) * width)

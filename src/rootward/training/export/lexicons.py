@@ -32,7 +32,9 @@ def _lexicon(words: Sequence[str], tables: Mapping[str, Floats], piece_count: in
 def with_parser(lexicon: Lexicon, donor: Lexicon, piece_count: int) -> Lexicon:
     """A lexicon with the words of both, and the donor's parser vectors beside its own."""
     words = list(dict.fromkeys(lexicon.vocabulary.words + donor.vocabulary.words))
-    return _lexicon(words, {"parser": donor(words)["parser"], **lexicon(words)}, piece_count)
+    return _lexicon(
+        words, {"parser": donor(words)["parser"], **lexicon(words).distinct}, piece_count
+    )
 
 
 def _fit_pieces(words: Sequence[str], vectors: Tensor, count: int) -> tuple[list[str], Tensor]:

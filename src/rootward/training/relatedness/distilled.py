@@ -9,14 +9,17 @@ from typing import Any
 import numpy as np
 import torch
 from sklearn.decomposition import PCA
+from sklearn.preprocessing import normalize as normalized
 from torch import Tensor, nn
 
+from rootward.analyzer.analyzer import load
 from rootward.core.arrays import Floats
 from rootward.corpora.locations import locate
 from rootward.corpora.pairs import read_pairs
 from rootward.corpora.treebanks import detokenize
 from rootward.corpora.vectors import read_vectors
 from rootward.models.words import WordVectors
+from rootward.text.function_words import FUNCTION_WORDS
 from rootward.text.sentences import segment
 from rootward.text.spelling import normalize
 from rootward.training.distillation.sampling import at_random
@@ -29,9 +32,11 @@ from rootward.training.vocabularies import word_vectors
 
 _SCORED, _DENIED = 12, 8  # pairs of each kind beside a batch
 _DENIAL_SCORE = 3.0  # a negation keeps the subject, and loses the meaning
-_TEACHER_WEIGHT = 4.0
+_TEACHER_WEIGHT, _GROUP_WEIGHT = 4.0, 14.0
+_GROUP = 8  # sentences that share a word
+_SENTIMENT_WEIGHT = 0.5
 _WHITENING = 0.125  # the power of its variance by which each of the teacher's axes is divided
-_FUNCTION_WORDS = 150  # the commonest words, which start smaller
+_COMMONEST = 150  # words, which start smaller
 _WORD_LENGTH = 8.0
 
 
@@ -44,21 +49,25 @@ class DistilledTask(RelatednessTask):
         groups = [group for group in self._texts(pretrained) if group]
         teacher = SentenceTeacher(str(self.recipe.model.teacher), typical=groups[0])
         sentences = np.vstack(list(map(teacher.vectors, groups)))
-        axes = PCA(self.model.width, svd_solver="covariance_eigh").fit(sentences)
+        axes = PCA(self.model.width - 1, svd_solver="covariance_eigh").fit(sentences)
+        texts, sentiment = list(chain(*groups)), load(threads=1).scores
 
-        def reduced(vectors: Floats) -> Tensor:
+        def reduced(vectors: Floats, texts: list[str]) -> Tensor:
+            """The last axis is the sentiment, which the teacher heeds too little."""
             centred = (vectors - vectors.mean(axis=0)) @ axes.components_.T
-            scaled = centred * (axes.explained_variance_ + 1e-9) ** -_WHITENING
-            return nn.functional.normalize(torch.as_tensor(scaled))
+            meaning = normalized(centred * (axes.explained_variance_ + 1e-9) ** -_WHITENING)
+            both = np.column_stack([meaning, _SENTIMENT_WEIGHT * sentiment(texts)])
+            return torch.as_tensor(normalized(both), dtype=torch.float32)
 
-        self._taught, self._targets = self.read(list(chain(*groups))), reduced(sentences)
+        self._taught, self._targets = self.read(texts), reduced(sentences, texts)
         self._denials = self._negated_pairs()
         counts = Counter(normalize(token) for one in self._taught for token in one.tokens)
         others = [
             w for w, n in counts.most_common() if n > 1 and w.isalnum() and w not in pretrained
         ]
         alone = np.vstack([teacher.vectors(words) for words in (list(pretrained), others) if words])
-        start = _starting_vectors([*pretrained, *others], reduced(alone).numpy(), pretrained)
+        every = [*pretrained, *others]
+        start = _starting_vectors(every, reduced(alone, every).numpy(), pretrained)
         words = word_vectors(start, [word for word in start if counts[word] > 1], self.recipe.words)
         self._begin_at_cosine(words)
         return words
@@ -95,17 +104,31 @@ class DistilledTask(RelatednessTask):
         rate.weight.copy_(steps[:, None] * 5 / compare.out_features)
         rate.bias.copy_(-3 * steps - steps**2 / 2)
 
-    def batches(self, size: int) -> Sequence[Any]:
-        return torch.split(torch.randperm(len(self._taught)), size)
+    def batches(self, size: int, pool: int) -> Sequence[Any]:
+        """[groups, sentences]: the places of sentences, most of a group sharing a word."""
+        draw = Random(int(torch.randint(2**31, ())))
+
+        def topic(at: int) -> tuple[str, float]:
+            words = map(str.lower, self._taught[at].tokens)
+            telling = [word for word in words if word.isalpha() and word not in FUNCTION_WORDS]
+            return draw.choice(telling or [""]), draw.random()
+
+        order = torch.tensor(sorted(range(len(self._taught)), key=topic))
+        groups = order.unfold(0, min(_GROUP, len(order)), _GROUP)
+        return torch.split(groups[torch.randperm(len(groups))], max(size // _GROUP, 1))
 
     def loss(self, batch: Any) -> Tensor:
         pools = (self.examples, _SCORED), (self._denials or self.examples, _DENIED)
         pairs = [pool[at] for pool, n in pools for at in torch.randint(len(pool), (n,)).tolist()]
         a, b, scores = zip(*pairs, strict=True)
-        encoded = self.encode([*a, *b, *(self._taught[at] for at in batch.tolist())])
-        left, right, taught = torch.split(encoded, [len(a), len(b), len(batch)])
-        distance = 1 - (taught * self._targets[batch]).sum(dim=1).mean()
-        return self.divergence(left, right, torch.tensor(scores)) + _TEACHER_WEIGHT * distance
+        encoded = self.encode([*a, *b, *(self._taught[at] for at in batch.flatten().tolist())])
+        left, right, taught = torch.split(encoded, [len(a), len(b), batch.numel()])
+        ours, theirs = taught.unflatten(0, batch.shape), self._targets[batch]
+        distance = 1 - (ours * theirs).sum(dim=2).mean()
+        # Without this, sentences on one topic would be closer than the teacher has them.
+        within_groups = (ours @ ours.mT - theirs @ theirs.mT).square().mean()
+        taught_loss: Tensor = _TEACHER_WEIGHT * distance + _GROUP_WEIGHT * within_groups
+        return self.divergence(left, right, torch.tensor(scores)) + taught_loss
 
 
 def _starting_vectors(
@@ -117,5 +140,5 @@ def _starting_vectors(
     given -= given.mean(axis=0)
     given /= np.linalg.norm(given, axis=1, keepdims=True)
     ranks = np.arange(len(words), dtype=np.float32)[:, None] + 10
-    lengths = _WORD_LENGTH * np.sqrt(ranks / (ranks + _FUNCTION_WORDS))
+    lengths = _WORD_LENGTH * np.sqrt(ranks / (ranks + _COMMONEST))
     return dict(zip(words, lengths * np.hstack([alone, given]), strict=True))

@@ -22,10 +22,22 @@ class Task(nn.Module, ABC, Generic[Example]):
         """As an optimiser takes them. A group's "speed" multiplies its learning rate."""
         return [{"params": self.parameters()}]
 
-    def batches(self, size: int) -> Sequence[Sequence[Example]]:
-        """One epoch, drawn with torch's random numbers."""
-        order = torch.randperm(len(self.examples)).split(size)
-        return [[self.examples[index] for index in batch.tolist()] for batch in order]
+    def epoch(self) -> Sequence[Example]:
+        """What one epoch learns from. Any drawing is with torch's random numbers."""
+        return self.examples
+
+    def steps(self, example: Example) -> int:
+        """How many levels an example has. A batch takes as many as its deepest."""
+        return 0
+
+    def batches(self, size: int, pool: int) -> Sequence[Sequence[Example]]:
+        """With a `pool` above 1, so many batches at a time are regrouped by their `steps`."""
+        examples, made = self.epoch(), list[list[Example]]()
+        for part in torch.randperm(len(examples)).split(pool * size):
+            drawn = [examples[index] for index in part.tolist()]
+            alike = sorted(drawn, key=self.steps) if pool > 1 else drawn
+            made += [alike[start : start + size] for start in range(0, len(alike), size)]
+        return [made[at] for at in torch.randperm(len(made)).tolist()] if pool > 1 else made
 
     def precision(self) -> AbstractContextManager[Any]:
         """The arithmetic of the forward pass."""

@@ -29,7 +29,6 @@ from rootward.training.recipe import CRNNRecipe
 from rootward.training.tasks.classes import ClassTask
 from rootward.training.vocabularies import word_vectors
 
-_POOL = 16  # batches are made of like lengths among this many, since a batch costs its longest text
 _MEASURED_CHARACTERS = 50_000
 
 
@@ -54,18 +53,15 @@ class CRNNTask(ClassTask):
         reader = NodeClassifier(cell, settings.width, settings.dropout, len(corpus.classes))
         self.model = CRNN(Spelling(LETTERS, settings.filters) if settings.filters else None, reader)
 
-    def batches(self, size: int) -> Sequence[Sequence[Labelled]]:
-        phrases = self.corpus.phrases
-        count = round(self._settings.phrases * len(self.examples))
-        drawn = [
+    def epoch(self) -> Sequence[Labelled]:
+        phrases, count = self.corpus.phrases, round(self._settings.phrases * len(self.examples))
+        return [
             *self.examples,
             *(phrases[at] for at in torch.randperm(len(phrases))[:count].tolist()),
         ]
-        made = []
-        for pool in torch.randperm(len(drawn)).split(_POOL * size):
-            alike = sorted((drawn[at] for at in pool.tolist()), key=lambda one: len(one.text))
-            made += [alike[start : start + size] for start in range(0, len(alike), size)]
-        return [made[at] for at in torch.randperm(len(made)).tolist()]
+
+    def steps(self, example: Labelled) -> int:
+        return len(example.text)
 
     def _read(self, texts: Sequence[str]) -> tuple[Tensor, Tensor]:
         """[texts, classes] log-probabilities, and the convolution's activations."""

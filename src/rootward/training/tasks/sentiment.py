@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from rootward.analyzer.batching import batches
-from rootward.core.arrays import Floats, Ints
+from rootward.core.arrays import Floats, Ints, distinct
 from rootward.core.errors import InputError
 from rootward.core.readings import schedule
 from rootward.core.sentiment import NEUTRAL
@@ -69,9 +69,14 @@ class SentimentTask(TreeTask):
         others = [*self.model.classifier.parameters(), *self.words.parameters()]
         return [{"params": self.model.cell.parameters(), "weight_decay": decay}, {"params": others}]
 
+    def steps(self, example: Lesson) -> int:
+        is_tree = self.settings.reading in ("constituency", "dependency")
+        return example.depth if is_tree else len(example)
+
     def _logits(self, lesson: Lesson, nodes: Ints | slice = slice(None)) -> Tensor:
-        forest = schedule(self.settings.reading, lesson.shape, nodes)
-        logits: Tensor = self.model(self.words(lesson.tokens), forest)
+        words, places = distinct(lesson.tokens)
+        forest = schedule(self.settings.reading, lesson.shape, nodes).over(places)
+        logits: Tensor = self.model(self.words(words), forest)
         return logits
 
     def loss(self, batch: Sequence[Lesson]) -> Tensor:

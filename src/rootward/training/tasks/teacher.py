@@ -53,7 +53,7 @@ class TeacherTask(Task[Lesson]):
     def precision(self) -> torch.autocast:
         return torch.autocast("cpu", enabled=bool(torch.cpu.get_capabilities().get("avx512_bf16")))
 
-    def batches(self, size: int) -> Sequence[Sequence[Lesson]]:
+    def batches(self, size: int, pool: int) -> Sequence[Sequence[Lesson]]:
         """The treebank, with fresh draws of the rest, in batches of like length."""
         settings, seed = self._settings, int(torch.randint(2**31, ()))
         draw = random.Random(seed)
