@@ -96,7 +96,7 @@ def test_the_estimator_learns_english_from_twenty_rows(tmp_path):
 
 
 def test_labels_as_people_type_them():
-    labels = ["Spam", " spam ", "SPAM", "Spam", "not  spam", "NotSpam", "1.0", "1", "", "N/A"]
+    labels = ["Spam", " spam ", "ＳＰＡＭ.", "Spam", "not  spam", "NotSpam", "1.0", "1", "", "N/A"]
     found = [one.label for one in tidied(("text", label) for label in labels)]
     assert found == 4 * ["Spam"] + 2 * ["not spam"] + 2 * ["1"]
 

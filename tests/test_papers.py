@@ -1,10 +1,12 @@
 """`rootward reproduce`, in quick mode on made-up corpora, and the analyses behind it."""
 
+import os
 import random
 import re
 import signal
 import subprocess
 import sys
+from functools import cache
 
 import numpy as np
 import pytest
@@ -15,6 +17,7 @@ from rootward.core.brackets import parse_trees
 from rootward.experiments import gao2018, socher2013, tai2015
 from rootward.experiments.socher2013 import cases
 from rootward.training.recipe import built_in_recipes, read_recipe
+from rootward.training.run import train
 
 PAPERS = {"socher2013": socher2013, "tai2015": tai2015, "gao2018": gao2018}
 
@@ -27,7 +30,9 @@ def data(tmp_path_factory):
 
     def write(name, lines):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text("".join(line.rstrip("\n") + "\n" for line in lines))
+        (folder / name).write_text(
+            "".join(line.rstrip("\n") + "\n" for line in lines).replace("(-1", "(2")
+        )
 
     def contrast():
         x, y = (toy_tree(draw).strip() for _ in range(2))
@@ -51,50 +56,48 @@ def data(tmp_path_factory):
     return {"ROOTWARD_DATA": str(folder), "ROOTWARD_MIRROR": "none:"}
 
 
+@pytest.fixture(scope="module")
+def reproduced(data, tmp_path_factory, command):
+    @cache
+    def folder(paper):
+        output, threads = tmp_path_factory.mktemp(paper), 1 + (paper == "gao2018")
+        command("reproduce", paper, "--quick", "-o", output, "--threads", threads, env=data)
+        return output
+
+    return folder
+
+
 @pytest.mark.parametrize("paper", PAPERS)
-def test_quick_mode_writes_every_row_and_figure(paper, data, tmp_path, command):
-    command(
-        "reproduce",
-        paper,
-        "--quick",
-        "-o",
-        tmp_path,
-        "--threads",
-        1 + (paper == "gao2018"),
-        env=data,
-    )
-    page = (tmp_path / "README.md").read_text(encoding="utf-8")
+def test_quick_mode_writes_every_row_and_figure(paper, reproduced):
+    folder = reproduced(paper)
+    page = (folder / "README.md").read_text(encoding="utf-8")
     assert "Quick mode" in page
     for row in PAPERS[paper].ROWS:
         needs_spacy = row.recipe == "tai2015/sst-dependency"
-        assert (
-            needs_spacy or (tmp_path / "quick-runs" / f"{row.runs(1)[0].name}.safetensors").exists()
-        )
+        assert needs_spacy or (folder / f"quick-runs/{row.runs(1)[0].name}.safetensors").exists()
         assert row.changes or row.command in page
     assert (figures := re.findall(r"\]\((.*\.png)\)", page))
-    assert all((tmp_path / name).stat().st_size for name in figures)
-    if paper == "tai2015":
-        counts = re.findall(r"` \| [\d,]{7} \| ([\d,]{7}) \| ([\d,]{7}) \|", page)
-        assert len(counts) >= 11
-        assert all(ours == published for ours, published in counts)
+    assert all((folder / name).stat().st_size for name in figures)
 
 
-def test_a_killed_reproduction_goes_on_to_the_same_page(data, tmp_path, command, monkeypatch):
-    arguments = ["reproduce", "gao2018", "--quick", "--threads", "1", "-o"]
-    monkeypatch.setenv("ROOTWARD_DATA", data["ROOTWARD_DATA"])
-    started = [sys.executable, "-m", "rootward", *arguments, tmp_path / "killed"]
-    with subprocess.Popen(started, stderr=subprocess.PIPE) as process:
+def test_parameter_counts_match_tais(reproduced):
+    page = (reproduced("tai2015") / "README.md").read_text(encoding="utf-8")
+    counts = re.findall(r"` \| [\d,]{7} \| ([\d,]{7}) \| ([\d,]{7}) \|", page)
+    assert len(counts) >= 11
+    assert all(ours == published for ours, published in counts)
+
+
+def test_a_killed_reproduction_goes_on_to_the_same_page(reproduced, data, tmp_path, command):
+    arguments = ["reproduce", "gao2018", "--quick", "--threads", "1", "-o", tmp_path]
+    started = [sys.executable, "-m", "rootward", *arguments]
+    with subprocess.Popen(started, stderr=subprocess.PIPE, env=os.environ | data) as process:
         next(line for line in process.stderr if line.startswith(b"training web-snippets"))
         process.send_signal(signal.SIGKILL)
-    done = {
-        path: path.stat().st_mtime_ns for path in (tmp_path / "killed").rglob("sst5*.safetensors")
-    }
-    for name in "killed", "whole":
-        command(*arguments, tmp_path / name, env=data)
-    assert done
+    assert (done := {path: path.stat().st_mtime_ns for path in tmp_path.rglob("sst5*.safetensors")})
+    command(*arguments, env=data)
     assert all(path.stat().st_mtime_ns == time for path, time in done.items())
-    assert (tmp_path / "killed/README.md").read_bytes() == (
-        tmp_path / "whole/README.md"
+    assert (tmp_path / "README.md").read_bytes() == (
+        reproduced("gao2018") / "README.md"
     ).read_bytes()
 
 
@@ -104,15 +107,14 @@ def test_every_paper_recipe_is_a_row():
     assert all(map(read_recipe, built_in_recipes()))
 
 
-def test_rows_train_into_folders_that_answer(data, tmp_path, command):
-    for recipe in "socher2013/binb", "gao2018/web-snippets", "tai2015/sick-constituency":
-        command("train", recipe, "-o", tmp_path / recipe, "--epochs", 1, env=data)
+def test_rows_train_into_folders_that_answer(data, tmp_path, monkeypatch):
+    monkeypatch.setenv("ROOTWARD_DATA", data["ROOTWARD_DATA"])
+    for recipe in "socher2013/binb", "gao2018/web-snippets", "tai2015/sick-bilstm":
+        train(read_recipe(recipe, epochs=1), tmp_path / recipe)
     bag = rootward.load_classifier(tmp_path / "socher2013/binb")
     assert [one.label for one in bag.predict(["superb", "not superb"])] == ["4", "0"]
     assert rootward.load_classifier(tmp_path / "gao2018/web-snippets").classes == sorted(NOUNS)
-    assert (
-        1 <= rootward.load_relater(tmp_path / "tai2015/sick-constituency")("a film", "a plot") <= 5
-    )
+    assert 1 <= rootward.load_relater(tmp_path / "tai2015/sick-bilstm")("a film", "a plot") <= 5
 
 
 def test_contrast_and_negation_are_found_and_judged():

@@ -39,24 +39,25 @@ def _train(options: argparse.Namespace) -> None:
     arguments.require_extra("classify")
     from rootward.corpora.labelled import table_rows, tidied
     from rootward.tables.table import Hints
+    from rootward.text.files import create_text
 
     rows, _ = table_rows(
         options.file, Hints(options.column, options.encoding, options.sheet), options.label
     )
     if left_out := len(rows) - len(examples := tidied(rows)):
-        print(f"left out {left_out:,} of {len(rows):,} rows, which lack a text or a label")
+        print(
+            f"left out {left_out:,} of {len(rows):,} rows, which lack a text or a label", flush=True
+        )
 
     import torch
 
     from rootward.training.classification.run import train_classifier
 
     torch.set_num_threads(1)  # its steps are too small to share
-    print(
-        *train_classifier(examples, options.output, options.vectors, options.seed).lines(), sep="\n"
-    )
-    print(
-        f"\nwrote {options.output}, with confusion.csv; it learned from all {len(examples):,} rows"
-    )
+    scorecard = train_classifier(examples, options.output, options.vectors, options.seed)
+    with create_text(None) as file:
+        print(*scorecard.lines(), sep="\n", file=file)
+    print(f"\nwrote {options.output} and its confusion.csv, from all {len(examples):,} rows")
 
 
 def _predict(options: argparse.Namespace) -> None:

@@ -1,6 +1,7 @@
 """Texts with a class each: a table, a treebank, or lines that end in their class."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -18,7 +19,7 @@ Layout: TypeAlias = Literal["table", "trees", "last-word"]
 
 _CLASS_NAME = re.compile(r".*(label|class|category|topic|intent)|tag|type|target")
 _WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
-_MISSING = {"", "nan", "null", "#n/a", "n/a", "<na>"}
+MISSING = {"", "nan", "null", "#n/a", "n/a", "<na>"}
 
 
 class Labelled(NamedTuple):
@@ -62,7 +63,7 @@ def table_rows(
 def tidied(rows: Iterable[tuple[str, str]]) -> list[Labelled]:
     """Without the rows that lack a text or a label.
 
-    Labels that differ only in case or spaces, or as 1 from 1.0, take their commonest spelling.
+    Labels that differ only in case, spaces or a full stop, or as 1 from 1.0, are one.
     """
     kept = [(text, tidy_label(label)) for text, label in rows if text.strip()]
     spellings = defaultdict[str, Counter[str]](Counter)
@@ -70,7 +71,7 @@ def tidied(rows: Iterable[tuple[str, str]]) -> list[Labelled]:
         spellings[_key(label)][label] += 1
     usual = {key: seen.most_common(1)[0][0] for key, seen in spellings.items()}
     return [
-        Labelled(text, usual[_key(label)]) for text, label in kept if _key(label) not in _MISSING
+        Labelled(text, usual[_key(label)]) for text, label in kept if _key(label) not in MISSING
     ]
 
 
@@ -80,4 +81,4 @@ def tidy_label(label: str) -> str:
 
 
 def _key(label: str) -> str:
-    return label.replace(" ", "").casefold()
+    return unicodedata.normalize("NFKC", label).replace(" ", "").casefold().removesuffix(".")

@@ -1,12 +1,14 @@
 """Pairs of sentences with a score: SICK, the STS Benchmark, or a table of a user's."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from rootward.core.errors import InputError
+from rootward.corpora.labelled import MISSING
 from rootward.tables.columns import find_named_column, find_text_columns
 from rootward.tables.formats import read_table
 from rootward.tables.table import Hints, texts
@@ -27,7 +29,7 @@ def read_pairs(path: Path, scale: tuple[float, float] = (1, 5)) -> list[Pair]:
     low, high = scale
     pairs = []
     for number, (a, b, cell) in enumerate(_rows(path), 1):
-        if a.strip() and b.strip() and cell.strip():
+        if a.strip() and b.strip() and cell.strip().lower() not in MISSING:
             score = _number(cell)
             if not low <= score <= high:
                 raise InputError(
@@ -42,7 +44,7 @@ def read_pairs(path: Path, scale: tuple[float, float] = (1, 5)) -> list[Pair]:
 
 def _number(cell: str) -> float:
     try:
-        return float(cell.replace(",", "."))
+        return float(unicodedata.normalize("NFKC", cell).replace(",", "."))
     except ValueError:
         return float("nan")
 

@@ -53,7 +53,7 @@ _SST_CAUSES = [
     replace(
         _SST[0],
         name="LSTM, and a step for each sentence",
-        changes=("model.summed=false", "training.batch_size=1", "training.epochs=4"),
+        changes=("model.summed=false", "training.batch_size=1", "training.epochs=3"),
     ),
     replace(_SST[5], name="Random vectors within ±0.05", changes=("words.random=0.05",), seeds=1),
 ]

@@ -34,10 +34,18 @@ def prefixes(words: Words) -> tuple[Forest, Ints]:
     return forest.over(words.ids), starts + steps
 
 
+def shares(words: Words, read: Ints, lateness: float) -> Floats:
+    """[words that are read, 1]: each one's part in its text's mean, by its place to a power."""
+    owners = words.owners[read]
+    weights = (1.0 + read - words.starts[owners]) ** lateness
+    return (weights / np.bincount(owners, weights)[owners]).astype(np.float32)[:, None]
+
+
 class CRNNClassifier:
     def __init__(self, folder: ModelFolder) -> None:
         self._lexicon = Lexicon.read(folder)
-        self._geometric = folder.part("c-rnn").recipe["model"]["geometric"]
+        settings = folder.part("c-rnn").recipe["model"]
+        self._geometric, self._lateness = settings["geometric"], settings["lateness"]
         self._spell, self._walk = Graph(folder, "spelling"), Graph(folder, "c-rnn")
 
     def logits(self, words: Words) -> Floats:
@@ -45,8 +53,8 @@ class CRNNClassifier:
         probabilities, read = self._probabilities(words)
         probabilities = probabilities.clip(min=1e-37)
         terms = np.log(probabilities) if self._geometric else probabilities
-        sums = np.add.reduceat(terms, read.searchsorted(words.starts))
-        means: Floats = sums / words.lengths.clip(max=_READ)[:, None]
+        terms *= shares(words, read, self._lateness)
+        means: Floats = np.add.reduceat(terms, read.searchsorted(words.starts))
         return means if self._geometric else np.log(means + 1e-9)
 
     def evidence(self, words: Words) -> Floats:

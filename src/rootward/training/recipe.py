@@ -167,6 +167,7 @@ class CRNNSettings(Settings):
     width: Count = 100
     dropout: Share = 0.3
     geometric: bool = False
+    lateness: Annotated[float, Meta(ge=0, le=10)] = 0.0
     phrases: Amount = 0.0
 
 

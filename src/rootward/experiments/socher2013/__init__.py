@@ -30,6 +30,12 @@ _MODELS = [
 _SETTINGS = [
     Row("RNTN, CoreNLP's settings", "socher2013/corenlp", (80.2, 44.2)),
     Row("RNTN, MATLAB settings", "socher2013/matlab"),
+    Row(
+        "RNTN, weights averaged, tensor slowed",
+        "socher2013/rntn",
+        seeds=3,
+        changes=("training.averaging=1", "model.options.pace=0.3"),
+    ),
     Row("RNTN, tuned", "socher2013/rntn-tuned", seeds=3),
 ]
 _REMARKS = [
@@ -128,7 +134,7 @@ def _contrast_and_negation(page: Page, results: Results) -> None:
     )
     shown = {
         replace(row, published=row.published[4:]): results[row]
-        for row in _MODELS[2:] + _SETTINGS[2:]
+        for row in _MODELS[2:] + _SETTINGS[-1:]
     }
     header = [
         "X but Y",

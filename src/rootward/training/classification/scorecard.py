@@ -9,6 +9,7 @@ import pyarrow as pa
 from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 
 from rootward.core.arrays import Ints
+from rootward.render.lettering import one_line
 from rootward.tables.delimited import write_delimited
 
 
@@ -46,7 +47,7 @@ class Scorecard:
                 if count
                 else f"{'too few rows to hold one out':>41}"
             )
-            yield f"{shown}{int(count):8,}  {name}"
+            yield f"{shown}{int(count):8,}  {one_line(name)}"
 
     def confusion_csv(self) -> bytes:
         """A row for each true class, and a column for each predicted one."""

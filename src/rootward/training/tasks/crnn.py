@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import partial
 from itertools import chain
 
 import numpy as np
@@ -17,7 +16,7 @@ from rootward.corpora.locations import locate
 from rootward.models.cells.lstm import LSTM
 from rootward.models.crnn import CRNN, Spelling
 from rootward.models.heads import NodeClassifier
-from rootward.runtime.crnn import LETTERS, letters_of, prefixes
+from rootward.runtime.crnn import LETTERS, letters_of, prefixes, shares
 from rootward.text.spelling import UNKNOWN
 from rootward.text.words import Words
 from rootward.training.classification.corpus import Corpus
@@ -71,13 +70,11 @@ class CRNNTask(ClassTask):
         vectors, activations = self.model.extend(self.words(forms), letters)
         forest, read = prefixes(words)
         counts = torch.as_tensor(np.bincount(words.owners[read]))
-        logits, mean = (
-            self.model.reader(vectors, forest),
-            partial(torch.segment_reduce, reduce="mean", lengths=counts),
-        )
-        if self._settings.geometric:
-            return mean(logits).log_softmax(dim=1), activations
-        return (mean(logits.softmax(dim=1)) + 1e-9).log(), activations
+        logits, geometric = self.model.reader(vectors, forest), self._settings.geometric
+        terms = logits if geometric else logits.softmax(dim=1)
+        terms = terms * torch.as_tensor(shares(words, read, self._settings.lateness))
+        means = torch.segment_reduce(terms, "sum", lengths=counts)
+        return means.log_softmax(dim=1) if geometric else (means + 1e-9).log(), activations
 
     def loss(self, batch: Sequence[Labelled]) -> Tensor:
         guesses, activations = self._read([one.text for one in batch])
