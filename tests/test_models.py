@@ -11,10 +11,19 @@ from rootward.core.dependencies import Shape, binarize
 from rootward.core.forest import Forest
 from rootward.core.readings import schedule
 from rootward.core.tree import first_tokens
+from rootward.models import deferred
 from rootward.models.cells import CELLS
+from rootward.models.dropout import Dropout
 from rootward.models.encoder import encode
 from rootward.models.parser import ParserModel
 from rootward.text.dependencies import Parse, shape_of
+
+
+@pytest.fixture(scope="module", autouse=True)
+def every_layer_counts_as_large():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(deferred, "_LARGE", 0)
+        yield
 
 
 def assert_same_values_and_gradients(batched, plain, inputs):
@@ -117,3 +126,11 @@ def test_parser(lengths):
         [oracle.parser_pulls(model, dilations, part) for part in vectors.split(lengths)]
     )
     assert_same_values_and_gradients(batched, plain, [vectors, *model.parameters()])
+
+
+def test_dropout_drops_its_share_and_keeps_the_mean():
+    torch.manual_seed(0)
+    layer, ones = Dropout(0.25), torch.ones(999, 101)
+    assert (layer(ones) == 0).float().mean() == pytest.approx(0.25, abs=0.01)
+    assert layer(ones).mean() == pytest.approx(1, abs=0.01)
+    assert layer.eval()(ones).equal(ones)

@@ -70,7 +70,7 @@ def reproduced(data, tmp_path_factory, command):
 @pytest.mark.parametrize("paper", PAPERS)
 def test_quick_mode_writes_every_row_and_figure(paper, reproduced):
     folder = reproduced(paper)
-    page = (folder / "README.md").read_text(encoding="utf-8")
+    page = (folder / f"{paper}-quick.md").read_text(encoding="utf-8")
     assert "Quick mode" in page
     for row in PAPERS[paper].ROWS:
         needs_spacy = row.recipe == "tai2015/sst-dependency"
@@ -81,7 +81,7 @@ def test_quick_mode_writes_every_row_and_figure(paper, reproduced):
 
 
 def test_parameter_counts_match_tais(reproduced):
-    page = (reproduced("tai2015") / "README.md").read_text(encoding="utf-8")
+    page = (reproduced("tai2015") / "tai2015-quick.md").read_text(encoding="utf-8")
     counts = re.findall(r"` \| [\d,]{7} \| ([\d,]{7}) \| ([\d,]{7}) \|", page)
     assert len(counts) >= 11
     assert all(ours == published for ours, published in counts)
@@ -96,8 +96,8 @@ def test_a_killed_reproduction_goes_on_to_the_same_page(reproduced, data, tmp_pa
     assert (done := {path: path.stat().st_mtime_ns for path in tmp_path.rglob("sst5*.safetensors")})
     command(*arguments, env=data)
     assert all(path.stat().st_mtime_ns == time for path, time in done.items())
-    assert (tmp_path / "README.md").read_bytes() == (
-        reproduced("gao2018") / "README.md"
+    assert (tmp_path / "gao2018-quick.md").read_bytes() == (
+        reproduced("gao2018") / "gao2018-quick.md"
     ).read_bytes()
 
 

@@ -1,4 +1,4 @@
-"""Maps a function over chunks of texts, lazily and in order: on this machine's cores, or on Ray."""
+"""Maps a function over pieces of work, lazily and in order: on this machine's cores, or on Ray."""
 
 import gc
 import logging
@@ -17,15 +17,14 @@ import pyarrow as pa
 from rootward.analyzer.batching import read_ahead
 from rootward.core.errors import InputError, RootwardError
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 _RAY_BLOCK = 10  # chunks in one task: Ray takes a tenth of a second to hand out the next
 _RAY_WINDOW = 480  # chunks that the driver holds while Ray works on them
 
 
-def map_on_cores(
-    function: Callable[[list[str]], T], chunks: Iterable[list[str]], cores: int
-) -> Iterator[T]:
+def map_on_cores(function: Callable[[S], T], chunks: Iterable[S], cores: int) -> Iterator[T]:
     """Processes, since Python's lock would hold threads to little more than one core's work."""
     chunks = iter(chunks)
     first = list(islice(chunks, 4))
@@ -40,6 +39,10 @@ def map_on_cores(
         yield from (future.result() for future in read_ahead(started, 3 * cores))
     except BrokenExecutor:
         raise RootwardError("a worker process died, perhaps for lack of memory") from None
+    except KeyboardInterrupt:  # a worker may be minutes from done
+        for worker in multiprocessing.active_children():
+            worker.terminate()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
 

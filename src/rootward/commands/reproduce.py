@@ -9,7 +9,7 @@ from rootward.commands.arguments import positive, require_extra
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paper", type=str.lower, choices=["socher2013", "tai2015", "gao2018"])
-    add("-o", "--output", type=Path, metavar="DIR", help="default: the paper's name")
+    add("-o", "--output", type=Path, default="papers", metavar="DIR", help="default: papers")
     add("--quick", action="store_true", help="one epoch on 100 examples, to see that all works")
     add("--seeds", type=positive, metavar="N", help="for every row; default: 3 or 1, by the row")
     add("--threads", type=positive, metavar="N", help="runs at a time; default: one for each core")
@@ -20,5 +20,5 @@ def run(options: argparse.Namespace) -> None:
     from rootward.analyzer.batching import core_count
     from rootward.experiments.papers import reproduce
 
-    folder, cores = options.output or Path(options.paper), options.threads or core_count()
+    folder, cores = options.output, options.threads or core_count()
     print(f"wrote {reproduce(options.paper, folder, cores, options.seeds, options.quick)}")

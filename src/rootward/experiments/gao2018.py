@@ -10,6 +10,7 @@ from rootward.experiments.rows import Results, Row, results_table
 from rootward.experiments.runs import Arrays
 
 TITLE = "Gao, Zuo, Wang and Wang 2018: C-RNN"
+DATA = "sst/train", "sst/dev", "sst/test", "web-snippets/train", "web-snippets/test", "glove"
 
 _RECIPES = {"SST-5": "gao2018/sst5", "Web Snippets": "gao2018/web-snippets"}
 _MAIN = [

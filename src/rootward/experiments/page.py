@@ -15,8 +15,8 @@ _MARKUP = re.compile(r"[\\`*_|<\[$]")
 
 
 class Page:
-    def __init__(self, folder: Path) -> None:
-        self.path, self._blocks = folder / "README.md", list[str]()
+    def __init__(self, path: Path) -> None:
+        self.path, self._blocks = path, list[str]()
 
     def say(self, *blocks: str) -> None:
         self._blocks += blocks
@@ -34,9 +34,10 @@ class Page:
             panel.spines[["top", "right"]].set_visible(False)
             if panel.get_legend_handles_labels()[0] and not panel.get_legend():
                 panel.legend(fontsize="small", frameon=False)
-        with staged(self.path.with_name(f"{name}.png")) as draft:
+        picture = f"{self.path.stem}-{name}.png"
+        with staged(self.path.with_name(picture)) as draft:
             figure.savefig(draft, dpi=100, metadata={"Software": None})
-        self.say(f"![{caption}]({name}.png)")
+        self.say(f"![{caption}]({picture})")
 
     def write(self) -> None:
         with staged(self.path) as draft:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 from typing import TypeAlias
 
 import numpy as np
@@ -48,20 +47,18 @@ def results_table(
         if results[row] and not any(result.arrays for result in results[row]):
             return ["diverged"] + [""] * (len(header) - 1)
         seeds = [measure(result.arrays) for result in results[row] if result.arrays]
-        columns = ([s[at] for s in seeds] for at in range(len(header)))
+        published = dict(enumerate(row.published))
+        columns = ([figures[at] for figures in seeds] for at in range(len(header)))
         return [
-            beside([figure for figure in column if figure is not None], published, digits)
-            for column, published in zip_longest(
-                columns, row.published[: len(header)], fillvalue=None
-            )
-            if column is not None
+            beside([one for one in column if one is not None], published.get(at), digits)
+            for at, column in enumerate(columns)
         ]
 
     page.table(["Model", *header, "Recipe"], ([row.name, *cells(row), row.command] for row in rows))
 
 
-def treebank_accuracies(arrays: Arrays, split: str = "test") -> dict[str, float]:
+def treebank_accuracies(arrays: Arrays) -> dict[str, float]:
     """As in the papers, a node's class is simply its likeliest."""
-    sizes = arrays[f"{split}_sizes"]
-    gold = Joined([], sizes, arrays[f"{split}_labels"], sizes[node_depths(sizes) == 0].tolist())
-    return tree_accuracies(arrays[split], gold, decide=np.argmax)
+    sizes = arrays["test_sizes"]
+    gold = Joined([], sizes, arrays["test_labels"], sizes[node_depths(sizes) == 0].tolist())
+    return tree_accuracies(arrays["test"], gold, decide=np.argmax)

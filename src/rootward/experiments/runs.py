@@ -3,10 +3,8 @@
 import re
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -15,6 +13,7 @@ import safetensors
 import safetensors.numpy
 import torch
 
+from rootward.batch.workers import map_on_cores
 from rootward.core.errors import DivergedError, MissingExtraError
 from rootward.store.atomic import staged
 from rootward.training.loop import fit
@@ -53,11 +52,7 @@ def perform(
 ) -> dict[Run, Result]:
     """Runs that are in `folder` are not done again. One that lacks an extra is left out."""
     one = partial(_saved_or_trained, examine=examine, folder=folder, quick=quick)
-    if cores == 1:
-        results = list(map(one, runs))
-    else:
-        with ProcessPoolExecutor(cores, get_context("spawn")) as pool:
-            results = list(pool.map(one, runs))
+    results = map_on_cores(one, runs, cores)
     return {run: result for run, result in zip(runs, results, strict=True) if result}
 
 

@@ -16,6 +16,7 @@ from rootward.experiments.runs import Arrays
 from rootward.training.recipe import read_recipe
 
 TITLE = "Tai, Socher and Manning 2015: Tree-LSTMs"
+DATA = "sst/train", "sst/dev", "sst/test", "sick/train", "sick/dev", "sick/test", "glove"
 
 # Five-class, binary and parameters.
 _SST = [

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
-import msgspec
 from fastapi import APIRouter, Request, Response
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -12,7 +11,7 @@ from rootward.render import json
 from rootward.render.formats import render
 from rootward.render.terminal import Screen
 from rootward.server.engine import engine_of
-from rootward.server.schema import JSON, content, operation, read_body
+from rootward.server.schema import JSON, content, json_reply, operation, read_body
 from rootward.text.sentences import Split
 
 router = APIRouter()
@@ -84,6 +83,4 @@ async def scores(request: Request) -> Response:
     else:
         many = engine.aside(lambda: engine.analyzer.scores(texts, split=split, tokenized=tokenized))
         found = (await many).tolist()
-    return Response(
-        msgspec.json.encode(found if asked.text is UNSET else found[0]), media_type=JSON
-    )
+    return json_reply(found if asked.text is UNSET else found[0])

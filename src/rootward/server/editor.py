@@ -4,7 +4,6 @@ import tempfile
 from pathlib import Path
 from typing import Annotated, Literal
 
-import msgspec
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 from msgspec import Meta, Struct
@@ -14,7 +13,7 @@ from rootward.core.tree import MAX_TOKENS
 from rootward.render.layout import FONT_SIZE, RADIUS, lay_out
 from rootward.render.palette import STYLES
 from rootward.server.engine import engine_of
-from rootward.server.schema import JSON, read_body
+from rootward.server.schema import json_reply, read_body
 from rootward.text.files import open_text
 
 router = APIRouter()
@@ -59,14 +58,14 @@ async def page() -> Response:
 @router.get("/editor/look", include_in_schema=False)
 async def look() -> Response:
     classes = [{"label": label, **style._asdict()} for label, style in STYLES.items()]
-    return _json({"classes": classes, "radius": RADIUS, "fontSize": FONT_SIZE})
+    return json_reply({"classes": classes, "radius": RADIUS, "fontSize": FONT_SIZE})
 
 
 @router.post("/editor/layout", include_in_schema=False)
 async def layout(request: Request) -> Response:
     def answer() -> Response:
         asked = read_body(request, Drawing)
-        return _json(lay_out(asked.words, asked.firsts, asked.sizes, asked.room)._asdict())
+        return json_reply(lay_out(asked.words, asked.firsts, asked.sizes, asked.room)._asdict())
 
     return (
         await engine_of(request).aside(answer) if len(request.scope["body"]) > 4_000 else answer()
@@ -81,7 +80,7 @@ async def queue(request: Request) -> Response:
     def answer() -> Response:
         documents = engine.analyzer.pipe(_texts(upload))
         certainty = {s.text: max(s.probabilities) for one in documents for s in one.sentences}
-        return _json(sorted(certainty, key=certainty.__getitem__))
+        return json_reply(sorted(certainty, key=certainty.__getitem__))
 
     return await engine.aside(answer)
 
@@ -103,7 +102,3 @@ def _texts(upload: Upload) -> list[str]:
             return [text for chunk in table.chunks() for text in texts(chunk[column])]
         except InputError as error:
             raise InputError(str(error).replace(str(path), "the file")) from None
-
-
-def _json(value: object) -> Response:
-    return Response(msgspec.json.encode(value), media_type=JSON)

@@ -3,7 +3,7 @@
 from typing import Any, TypeVar
 
 import msgspec
-from fastapi import Request
+from fastapi import Request, Response
 
 from rootward.core.errors import InputError
 
@@ -18,6 +18,10 @@ class Refusal(msgspec.Struct):
     """Why a request was not served."""
 
     error: str
+
+
+def json_reply(value: object) -> Response:
+    return Response(msgspec.json.encode(value), media_type=JSON)
 
 
 def read_body(request: Request, kind: type[T]) -> T:

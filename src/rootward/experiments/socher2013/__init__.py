@@ -16,6 +16,7 @@ from rootward.experiments.runs import Arrays
 from rootward.experiments.socher2013 import cases, phrases
 
 TITLE = "Socher et al. 2013: recursive networks"
+DATA = "sst/train", "sst/dev", "sst/test", "glove"
 
 # Five-class on all nodes and at the root; binary likewise; X but Y; the two negation sets.
 _MODELS = [

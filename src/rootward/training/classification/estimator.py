@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
+import torch
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
@@ -36,7 +37,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise InputError(f"there are {len(texts):,} texts and {len(labels):,} labels")
         names = ["" if label is None else str(label) for label in labels]
         examples = tidied(zip(texts, names, strict=True))
-        with tempfile.TemporaryDirectory() as scratch:
+        with tempfile.TemporaryDirectory() as scratch, torch.random.fork_rng():
             vectors = Path(self.vectors) if self.vectors else None
             scorecard = train_classifier(examples, Path(scratch), vectors, self.random_state)
             self._folder, self._card = ModelFolder(Path(scratch)), Path(scratch, CARD).read_bytes()
