@@ -10,7 +10,7 @@ import pytest
 import rootward
 from rootward.store.folder import ModelFolder
 from rootward.training.adaptation.examples import examples
-from rootward.training.adaptation.files import Reading, read_labelled
+from rootward.training.adaptation.files import LabelHints, read_labelled
 from rootward.training.adaptation.labels import read_labels
 
 JARGON = {"skookum": 5, "braw": 4, "stock": 3, "wonky": 2, "borked": 1}
@@ -102,7 +102,7 @@ def test_an_unclear_scale_is_settled_by_the_column_or_the_user():
 
 def labelled_phrases(path, analyzer):
     parse, found = partial(analyzer.parser.parse, analyzer.lexicon), set()
-    for example in examples(read_labelled(path, Reading()), parse):
+    for example in examples(read_labelled(path, LabelHints()), parse):
         for lesson in example.sentences:
             firsts = (lesson.sizes == 1).cumsum() - (lesson.sizes == 1)
             for node, label in zip(*lesson.targets.nonzero(), strict=True):

@@ -42,7 +42,7 @@ _SICK = [
     Row("2-layer BiLSTM", "tai2015/sick-bilstm-2", (0.8558, 0.7965, 0.2762, 203_472)),
     Row("Constituency", "tai2015/sick-constituency", (0.8582, 0.7966, 0.2734, 205_190), 3),
     Row("Dependency", "tai2015/sick-dependency", (0.8676, 0.8083, 0.2532, 203_400), 3),
-    Row("Dependency, tuned recipe", "tai2015/sick-tuned", seeds=3),
+    Row("2-layer BiLSTM, tuned recipe", "tai2015/sick-tuned", seeds=3),
 ]
 # Changes that test why a row differs from the paper's.
 _SST_CAUSES = [
@@ -105,7 +105,10 @@ def write(page: Page, results: Results) -> None:
         "## Sentence length", f"Each point counts the sentences within {_WINDOW} tokens of it."
     )
     _by_length(page, results)
-    page.say("## Nearest sentences", "Among SICK's test sentences (Marelli et al. 2014).")
+    page.say(
+        "## Nearest sentences",
+        "Among SICK's test sentences (Marelli et al. 2014), other than the query.",
+    )
     page.table(
         ["Query", "Mean vectors", "Cosine", "Dependency Tree-LSTM", "Score"], _nearest(results)
     )
@@ -166,8 +169,11 @@ def _nearest(results: Results) -> Iterator[list[str]]:
     for mean, tree in zip(results[_SICK[0]], results[_SICK[-2]], strict=False):
         for at, query in enumerate(QUERIES):
             both = mean.arrays["query_cosines"][at], tree.arrays["query_scores"][at]
+            others = np.array([sentence.lower() != query for sentence in sentences])
             for rank in range(3):
-                found = [(values, (-values).argsort(kind="stable")[rank]) for values in both]
+                found = [
+                    (values, (-values * others).argsort(kind="stable")[rank]) for values in both
+                ]
                 cells = (
                     c for values, n in found for c in (quoted(sentences[n]), f"{values[n]:.2f}")
                 )

@@ -51,7 +51,7 @@ def deferred_weights(module: nn.Module) -> Iterator[None]:
     for layer in layers:
         entries: list[tuple[Tensor, Tensor]] = []
         bias = layer.weight.new_zeros(layer.out_features) if layer.bias is None else layer.bias
-        bias = _Ledger.apply(entries, layer.weight, bias)
+        bias = _Ledger.apply(entries, layer.weight, bias)  # type: ignore[no-untyped-call]
         vars(layer)["forward"] = partial(_forward, entries, layer.weight.detach().T, bias)
     try:
         yield

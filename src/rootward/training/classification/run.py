@@ -28,7 +28,7 @@ from rootward.training.tasks.crnn import CRNNTask
 from rootward.training.tasks.mean import MeanTask
 
 _METHODS: tuple[BagMethod, ...] = get_args(BagMethod)
-_ENOUGH_HELD_OUT = 250  # rows; with fewer, another fold is held out in turn
+_ENOUGH_HELD_OUT = 190  # rows; with fewer, another fold is held out in turn
 _LEAST_STEPS = 60
 _MOST_CHARACTERS = 6_000_000  # that the C-RNN reads, over all its epochs
 
