@@ -1,6 +1,7 @@
 """What an index holds: each sentence or phrase, with its row, its sentiment and its vector."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -24,30 +25,34 @@ SCHEMA = pa.schema(
         "text": pa.string(),
         "score": pa.float32(),
         "label": pa.string(),
-        "length": pa.float32(),  # of the vector, which is kept as a direction in int8
+        "length": pa.float32(),  # of the vector, which is kept as a direction of bytes
         "direction": pa.binary(),
     }
 )
+CODE_LENGTH = 200  # of a direction, whose values then hardly ever pass 127
 _LONGEST_PHRASE = 12  # tokens
 _TOKENS = 3_000  # in one call of the encoder
 
 
-class _Placed(tuple[int, int, Sentence]):
-    """A row, a sentence's place in it, and the sentence; as long as the sentence."""
+@dataclass(frozen=True, slots=True)
+class _Placed:
+    row: int
+    place: int
+    sentence: Sentence
 
     def __len__(self) -> int:
-        return len(self[2].words)
+        return len(self.sentence.words)
 
 
 def entries(texts: Iterable[str], level: Level, relater: Relater) -> Iterator[pa.RecordBatch]:
     documents = relater.analyzer.pipe(text[:MAX_CHARACTERS] for text in texts)
     placed = (
-        _Placed((row, place, sentence))
+        _Placed(row, place, sentence)
         for row, document in enumerate(documents)
         for place, sentence in enumerate(document.sentences)
     )
     for batch in batches(placed, _TOKENS):
-        sentences = [one[2] for one in batch]
+        sentences = [one.sentence for one in batch]
         spans: list[Sequence[Sentence | Phrase]]
         if level == "sentence":
             spans, vectors = [[one] for one in sentences], relater.sentence_vectors(*sentences)
@@ -57,11 +62,11 @@ def entries(texts: Iterable[str], level: Level, relater: Relater) -> Iterator[pa
             spans = [[phrase for phrase in one.phrases if next(kept)] for one in sentences]
             vectors = relater.phrase_vectors(*sentences)[wanted]
         rows = [
-            (one[0], one[1], span.start, span.end, span.text, *span.verdict()[:2])
+            (one.row, one.place, span.start, span.end, span.text, *span.verdict()[:2])
             for one, own in zip(batch, spans, strict=True)
             for span in own
         ]
-        packed = list(map(bytes, directions(vectors)))
+        packed = list(map(bytes, direction_codes(vectors)))
         columns = [*zip(*rows, strict=True), np.linalg.norm(vectors, axis=1), packed]
         yield pa.record_batch(columns, schema=SCHEMA)
 
@@ -73,15 +78,15 @@ def _is_searched(phrase: Phrase) -> bool:
     return 0 < phrase.last - phrase.first < _LONGEST_PHRASE and says_something(phrase.words)
 
 
-def directions(vectors: Floats) -> Ints:
-    scaled: Floats = vectors * (127 / np.abs(vectors).max(axis=1, keepdims=True).clip(min=1e-9))
-    return np.rint(scaled).astype(np.int8)
+def direction_codes(vectors: Floats) -> Ints:
+    """Each at the same length, as the bytes of Faiss's signed 8-bit quantiser."""
+    scaled = vectors * (CODE_LENGTH / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-9))
+    codes: Ints = (np.rint(scaled).clip(-127, 127) + 128).astype(np.uint8)
+    return codes
 
 
-def stored_directions(batch: pa.RecordBatch) -> Ints:
+def stored_codes(batch: pa.RecordBatch) -> Ints:
     """[entries, width], without a copy."""
     _, offsets, content = batch["direction"].buffers()
-    start, end = np.frombuffer(offsets, np.int32)[
-        batch["direction"].offset + np.array([0, len(batch)])
-    ]
-    return np.frombuffer(content, np.int8)[start:end].reshape(len(batch), -1)
+    bounds = np.frombuffer(offsets, np.int32)[batch["direction"].offset :]
+    return np.frombuffer(content, np.uint8)[bounds[0] : bounds[len(batch)]].reshape(len(batch), -1)

@@ -5,22 +5,29 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, Self, get_args
 
+import faiss
 import msgspec
 import numpy as np
 import pyarrow as pa
-from usearch.compiled import MetricKind
-from usearch.index import search
 
-from rootward.analyzer.batching import batches, checked, on_threads
+from rootward.analyzer.batching import batches, checked
 from rootward.analyzer.columns import cells
 from rootward.analyzer.relater import Relater, load_relater
+from rootward.core.arrays import Floats, Ints
 from rootward.core.errors import InputError, StaleIndexError
-from rootward.search.entries import SCHEMA, Level, directions, entries, stored_directions
+from rootward.search.entries import (
+    CODE_LENGTH,
+    SCHEMA,
+    Level,
+    direction_codes,
+    entries,
+    stored_codes,
+)
 from rootward.store.atomic import staged
 
 FORMAT_VERSION = 1
 _ORIGIN = b"rootward.index"
-_BLOCK = 30_000  # entries in one call of the search
+_BLOCK = 30_000  # entries that are written together
 _OPPOSITES = {"negative": "positive", "positive": "negative"}
 _SPARE = 20  # candidates for each hit: they are reordered, and phrases nest
 
@@ -51,7 +58,15 @@ class Index:
     """Made by `build` or `open`."""
 
     def __init__(self, blocks: list[pa.RecordBatch], origin: Origin, relater: Relater) -> None:
-        self._blocks, self.origin, self._relater = blocks, origin, relater
+        self.origin, self._relater = origin, relater
+        self._entries = pa.Table.from_batches(blocks, SCHEMA).drop_columns("direction")
+        self._nearest = faiss.IndexScalarQuantizer(
+            relater.vectors([]).shape[1],
+            faiss.ScalarQuantizer.QT_8bit_direct_signed,
+            faiss.METRIC_INNER_PRODUCT,
+        )
+        for block in blocks:
+            self._nearest.add_sa_codes(stored_codes(block))
 
     @classmethod
     def build(
@@ -92,7 +107,7 @@ class Index:
         return cls(blocks, origin, relater)
 
     def __len__(self) -> int:
-        return sum(map(len, self._blocks))
+        return len(self._entries)
 
     def search(self, query: str, count: int = 10) -> list[Hit]:
         """The most related first, one of a sentence at most; but opposite opinions come last."""
@@ -100,36 +115,18 @@ class Index:
             raise InputError(f"count must be 1 or more, not {count}")
         if np.isnan(vector := self._relater.vectors([checked(query)])).any():
             raise InputError("the query is empty")
-        direction, wanted = directions(vector), _SPARE * count
-
-        def nearest(block: pa.RecordBatch) -> pa.RecordBatch:
-            found = search(
-                stored_directions(block),
-                direction,
-                min(wanted, len(block)),
-                MetricKind.Cos,
-                exact=True,
-                threads=1,
-            )
-            return block.take(found.keys).append_column("distance", pa.array(found.distances))
-
-        if not (near := list(on_threads(nearest, self._blocks, self._relater.analyzer.threads))):
+        if not (wanted := min(_SPARE * count, len(self))):
             return []
-        candidates = pa.concat_batches(near).sort_by(
-            [(key, "ascending") for key in ("distance", "row")]
-        )[:wanted]
+        direction = direction_codes(vector).astype(np.float32) - 128
+        hits = self._ranked(np.sort(self._nearest.search(direction, wanted)[1][0]), vector)
         opposite = _OPPOSITES.get(self._relater.analyzer(query).polarity, "nothing")
-        return sorted(self._ranked(candidates, vector), key=lambda hit: opposite in hit.label)[
-            :count
-        ]
+        return sorted(hits, key=lambda hit: opposite in hit.label)[:count]
 
-    def _ranked(self, candidates: pa.RecordBatch, query: Any) -> Iterator[Hit]:
-        vectors = stored_directions(candidates).astype(np.float32)
-        vectors *= (candidates["length"].to_numpy() / np.linalg.norm(vectors, axis=1).clip(min=1))[
-            :, None
-        ]
-        scores = self._relater.encoder.scores(query.repeat(len(vectors), axis=0), vectors)
-        rows, seen = candidates.select(Hit._fields[1:]).to_pylist(), set()
+    def _ranked(self, places: Ints, query: Floats) -> Iterator[Hit]:
+        rows = pa.concat_tables([self._entries.slice(at, 1) for at in places.tolist()]).to_pylist()
+        lengths = np.array([[row.pop("length")] for row in rows], np.float32)
+        vectors = self._nearest.reconstruct_batch(places) * lengths / CODE_LENGTH
+        scores, seen = self._relater.encoder.scores(query.repeat(len(rows), axis=0), vectors), set()
         for at in (-scores).argsort(kind="stable").tolist():
             if (place := (rows[at]["row"], rows[at]["sentence"])) not in seen:
                 seen.add(place)
