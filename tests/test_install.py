@@ -21,6 +21,10 @@ def test_the_base_install_analyses_and_names_the_missing_extra(tmp_path):
     run("env/bin/rootward", "analyze", "-i", "a.csv", "-o", "a.xlsx")
     run("env/bin/rootward", "report", "-i", "a.xlsx")
     assert "<mark" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert float(run("env/bin/rootward", "relate", "A dog runs.", "A dog is running.").stdout) > 4
+    assert "dull" in run("env/bin/rootward", "search", "a boring story", "-i", "a.csv").stdout
+    estimator = run("env/bin/python", "-c", "from rootward import TextClassifier", check=False)
+    assert 'pip install ".[classify]"' in estimator.stderr
     refused = run("env/bin/rootward", "train", "sst/parser", "-o", "model", check=False)
     assert 'pip install ".[train]"' in refused.stderr
     assert 'pip install ".[server]"' in run("env/bin/rootward", "serve", check=False).stderr

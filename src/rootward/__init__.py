@@ -9,6 +9,8 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from rootward.core.extras import require_extra
+
 if TYPE_CHECKING:
     from rootward.analyzer.analyzer import Analyzer, analyze, load
     from rootward.analyzer.classifier import Classifier, load_classifier
@@ -70,6 +72,8 @@ _HOMES = {
 
 def __getattr__(name: str) -> Any:
     """Imports a public name on first use, so that ``rootward --help`` need not wait for NumPy."""
+    if name == "TextClassifier":
+        require_extra("classify")
     for home, names in _HOMES.items():
         if name in names.split():
             globals()[name] = value = getattr(import_module(f"rootward.{home}"), name)

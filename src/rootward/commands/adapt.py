@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from rootward.commands.arguments import add_table_arguments, positive, require_extra
+from rootward.commands.arguments import add_table_arguments, positive
+from rootward.core.extras import require_extra
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rootward.commands import arguments, sources
 from rootward.core.errors import InputError
+from rootward.core.extras import require_extra
 from rootward.store.atomic import staged
 from rootward.tables.suffixes import WRITABLE
 
@@ -87,7 +88,7 @@ def run(options: argparse.Namespace) -> None:
 
 def _write_table(options: argparse.Namespace) -> None:
     if options.ray:
-        arguments.require_extra("ray")
+        require_extra("ray")
     from rootward.analyzer.batching import core_count
     from rootward.batch.run import analyze_table
 

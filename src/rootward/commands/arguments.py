@@ -1,25 +1,14 @@
 """Arguments and checks that subcommands share."""
 
 import argparse
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rootward.core.errors import InputError, MissingExtraError
+from rootward.core.errors import InputError
 from rootward.tables.suffixes import WRITABLE
 
 if TYPE_CHECKING:
     from rootward.batch.job import Job
-
-_TRAIN = "torch onnx onnxscript matplotlib"
-_EXTRAS = {  # the modules of each
-    "train": _TRAIN,
-    "distil": f"{_TRAIN} sklearn transformers",
-    "classify": f"{_TRAIN} sklearn gensim",
-    "papers": f"{_TRAIN} sklearn gensim",
-    "server": "fastapi uvicorn prometheus_client",
-    "ray": "ray",
-}
 
 
 def positive(value: str) -> int:
@@ -100,10 +89,3 @@ def protect_table_output(options: argparse.Namespace) -> None:
     protect_input(options)
     if options.output and (suffix := format_suffix(options.output)) and suffix not in WRITABLE:
         raise InputError(f"no table format goes by {suffix}: use {' '.join(WRITABLE)}")
-
-
-def require_extra(extra: str) -> None:
-    if not all(map(find_spec, _EXTRAS[extra].split())):
-        raise MissingExtraError(
-            f"this needs the '{extra}' extra. In Rootward's folder, run: pip install \".[{extra}]\""
-        )

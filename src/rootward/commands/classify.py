@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from rootward.commands import arguments, sources
+from rootward.core.extras import require_extra
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +37,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _train(options: argparse.Namespace) -> None:
-    arguments.require_extra("classify")
+    require_extra("classify")
     from rootward.corpora.labelled import table_rows, tidied
     from rootward.tables.table import Hints
     from rootward.text.files import create_text

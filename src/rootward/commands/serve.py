@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from rootward.commands.arguments import positive, require_extra
+from rootward.commands.arguments import positive
+from rootward.core.extras import require_extra
 from rootward.server.settings import Settings
 
 
