@@ -8,8 +8,7 @@ import pandas as pd
 import pytest
 import scipy.stats
 import torch
-import transformers
-from tokenizers import Tokenizer, models, pre_tokenizers
+from pretrained import save_tiny_transformer
 
 import rootward
 from rootward.corpora import locations
@@ -35,6 +34,12 @@ def test_scores_fall_with_the_meaning():
     assert 1 <= scores[-1] < 1.5
     assert rootward.relatedness(others[2], SLICING) == pytest.approx(scores[2], abs=1e-5)
     assert rootward.relatedness(SLICING, "A man is not slicing bread.") < scores[1]
+
+
+def test_a_text_is_fully_related_to_itself(relater, reviews):
+    texts = [SLICING, "Good", "The battery is not good.", *reviews[:50]]
+    assert relater.scores(texts, texts).min() > 4.7
+    assert relater(SLICING, "a man is slicing bread") > 4.5
 
 
 def test_unknown_names_are_told_apart(relater):
@@ -106,13 +111,7 @@ def test_a_student_learns_a_teachers_vectors_and_exports_as_it_trained(tmp_path,
     monkeypatch.setattr(locations.platformdirs, "user_cache_path", lambda _: tmp_path / "cache")
     write_pairs(tmp_path / "pairs.csv")
     words = "<pad> <unk> The is tin server can pot down slow hot new busy full".split()
-    tokenizer = Tokenizer(models.WordLevel({word: at for at, word in enumerate(words)}, "<unk>"))
-    tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
-    fast = transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, pad_token="<pad>")
-    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2}
-    config = transformers.BertConfig(vocab_size=len(words), num_hidden_layers=1, **sizes)
-    for part in fast, transformers.BertModel(config):
-        part.save_pretrained(tmp_path / "teacher")
+    save_tiny_transformer(words, tmp_path / "teacher")
     draw = np.random.default_rng(0)
     rows = (" ".join([word, *map(str, draw.normal(size=8))]) for word in words[2:])
     (tmp_path / "vectors.txt").write_text("\n".join(rows))
@@ -136,7 +135,7 @@ def test_a_student_learns_a_teachers_vectors_and_exports_as_it_trained(tmp_path,
     (tmp_path / "model").rename(tmp_path / "trained")
     write_model(tmp_path / "model", {"relatedness": part}, task.files(), {})
     with torch.no_grad():
-        exact = task.encode(task.read(["The tin is not full"])).numpy()
+        exact = task.encode(task.read(["The tin is full"])).numpy()
     np.testing.assert_allclose(
-        rootward.load_relater(tmp_path / "model").vectors(["The tin is not full"]), exact, atol=0.02
+        rootward.load_relater(tmp_path / "model").vectors(["The tin is full"]), exact, atol=0.02
     )

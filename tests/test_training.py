@@ -13,10 +13,9 @@ import numpy as np
 import oracle
 import pytest
 import torch
-import transformers
 from hypothesis import given
+from pretrained import save_tiny_transformer
 from test_runtime import torch_probabilities
-from tokenizers import Tokenizer, models, pre_tokenizers
 
 import rootward
 from rootward.core.dependencies import Shape
@@ -112,8 +111,10 @@ def test_the_int8_export_is_as_accurate(toy, model, tmp_path):
 def test_other_cells_read_raw_text_through_the_same_export(toy, model, tmp_path, cell, reading):
     recipe = read_recipe(toy / "sentiment.toml")
     recipe.model.cell, recipe.model.reading = cell, reading
+    if reading == "constituency":  # a faster rate saturates these
+        recipe.training.learning_rate, recipe.training.epochs = 0.004, 30
     if cell == "mv-rnn":
-        recipe.model.width, recipe.words.width = 6, 42
+        recipe.model.width, recipe.words.width = 10, 110
     train(recipe, tmp_path, parser=model)
     phrases = rootward.load(tmp_path)("the cast is not awful").sentences[0].phrases
     assert (phrases[0].label, phrases[-1].label) == ("very positive", "very negative")
@@ -142,13 +143,7 @@ def test_a_dependency_model_has_a_phrase_for_each_word(toy, tmp_path, command):
 
 def test_a_student_learns_from_a_teacher(toy, tmp_path):
     words = ["<pad>", "<unk>", "the", "is", "not", *ADJECTIVES, *NOUNS]
-    tokenizer = Tokenizer(models.WordLevel({word: at for at, word in enumerate(words)}, "<unk>"))
-    tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
-    fast = transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, pad_token="<pad>")
-    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2}
-    config = transformers.BertConfig(vocab_size=len(words), num_hidden_layers=1, **sizes)
-    for part in fast, transformers.BertModel(config):
-        part.save_pretrained(tmp_path / "pretrained")
+    save_tiny_transformer(words, tmp_path / "pretrained")
     teaching = read_recipe("english/teacher", epochs=12, batch_size=8, learning_rate=0.002)
     teaching.data = TeacherData(str(toy / "train.txt"), str(toy / "dev.txt"))
     teaching.model = TeacherSettings(str(tmp_path / "pretrained"), 0, generated=0)

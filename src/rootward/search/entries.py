@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from rootward.analyzer.batching import MAX_CHARACTERS, batches
 from rootward.analyzer.relater import Relater
@@ -85,7 +86,7 @@ def direction_codes(vectors: Floats) -> Ints:
     return codes
 
 
-def stored_codes(batch: pa.RecordBatch) -> Ints:
+def stored_codes(batch: pa.RecordBatch) -> NDArray[np.uint8]:
     """[entries, width], without a copy."""
     _, offsets, content = batch["direction"].buffers()
     bounds = np.frombuffer(offsets, np.int32)[batch["direction"].offset :]

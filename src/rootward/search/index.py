@@ -125,7 +125,7 @@ class Index:
     def _ranked(self, places: Ints, query: Floats) -> Iterator[Hit]:
         rows = pa.concat_tables([self._entries.slice(at, 1) for at in places.tolist()]).to_pylist()
         lengths = np.array([[row.pop("length")] for row in rows], np.float32)
-        vectors = self._nearest.reconstruct_batch(places) * lengths / CODE_LENGTH
+        vectors = self._nearest.reconstruct_batch(places.astype(np.int64)) * lengths / CODE_LENGTH
         scores, seen = self._relater.encoder.scores(query.repeat(len(rows), axis=0), vectors), set()
         for at in (-scores).argsort(kind="stable").tolist():
             if (place := (rows[at]["row"], rows[at]["sentence"])) not in seen:

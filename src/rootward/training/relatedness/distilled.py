@@ -34,7 +34,7 @@ _SCORED, _DENIED = 12, 8  # pairs of each kind beside a batch
 _DENIAL_SCORE = 3.0  # a negation keeps the subject, and loses the meaning
 _TEACHER_WEIGHT, _GROUP_WEIGHT = 4.0, 14.0
 _GROUP = 8  # sentences that share a word
-_SENTIMENT_WEIGHT = 0.5
+_SENTIMENT_WEIGHT, _SAME_WEIGHT = 0.5, 0.3
 _WHITENING = 0.125  # the power of its variance by which each of the teacher's axes is divided
 _COMMONEST = 150  # words, which start smaller
 _WORD_LENGTH = 8.0
@@ -128,7 +128,14 @@ class DistilledTask(RelatednessTask):
         # Without this, sentences on one topic would be closer than the teacher has them.
         within_groups = (ours @ ours.mT - theirs @ theirs.mT).square().mean()
         taught_loss: Tensor = _TEACHER_WEIGHT * distance + _GROUP_WEIGHT * within_groups
-        return self.divergence(left, right, torch.tensor(scores)) + taught_loss
+        scored_loss = self.divergence(left, right, torch.tensor(scores))
+        return scored_loss + taught_loss + _SAME_WEIGHT * self._sameness_loss(taught.detach())
+
+    def _sameness_loss(self, vectors: Tensor) -> Tensor:
+        """Tells the head that a vector and its near copy score 5, which no scored pair shows."""
+        drift = torch.rand(len(vectors)) ** 2
+        copies = nn.functional.normalize(vectors + 0.3 * drift[:, None] * vectors.roll(_GROUP, 0))
+        return self.divergence(vectors, copies, 5 - 0.3 * drift)
 
 
 def _starting_vectors(
