@@ -15,6 +15,29 @@ def vader():
     return lambda texts: np.array([analyzer.polarity_scores(text)["compound"] for text in texts])
 
 
+def textblob():
+    from textblob import TextBlob
+
+    return lambda texts: np.array([TextBlob(text).polarity for text in texts])
+
+
+def spacy_parser():
+    from rootward.text.dependencies import spacy_pipeline
+
+    return lambda texts: list(spacy_pipeline().pipe(texts))
+
+
+def svm(texts, labels):
+    """A trained linear SVM on word and character tf-idf."""
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.pipeline import make_pipeline, make_union
+    from sklearn.svm import LinearSVC
+
+    words = TfidfVectorizer(ngram_range=(1, 2))
+    letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5))
+    return make_pipeline(make_union(words, letters), LinearSVC()).fit(texts, labels)
+
+
 def distilbert(int8=True):
     def scores(logits, mask):
         return ((logits[:, 1] - logits[:, 0]) / 2).tanh()

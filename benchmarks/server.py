@@ -2,8 +2,6 @@
 
 import json
 import os
-import re
-import subprocess
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +9,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import psutil
-from timing import COMMAND, run, seconds, table
+from timing import run, seconds, serving, table
 
 import rootward
 from rootward.corpora.locations import locate
@@ -69,12 +67,6 @@ def routes(url, texts):
 
 
 def measures(url, texts, server):
-    analyzer, many = rootward.load(threads=1), texts * 4
-    ours, served = seconds(
-        lambda: analyzer.scores(many), lambda: post(f"{url}/scores", {"texts": many})
-    )
-    yield f"`/scores` of {len(many):,} texts, against the library's rate", f"{ours / served:.2f}"
-
     bodies, counts, memory = [json.dumps({"text": text}) for text in texts], [], []
     while sum(counts[1:]) < 200_000:
         counts.append(load(f"{url}/scores", bodies, 32)[0])
@@ -83,7 +75,7 @@ def measures(url, texts, server):
     yield name, f"{memory[0]:.0f} MB, {memory[-1]:.0f} MB"
 
     with ThreadPoolExecutor() as pool:
-        huge = pool.submit(post, f"{url}/analyze", {"text": " ".join(many)[:1_000_000]})
+        huge = pool.submit(post, f"{url}/analyze", {"text": " ".join(texts * 5)[:1_000_000]})
         waits = []
         while not huge.done():
             waits += seconds(lambda: post(f"{url}/analyze", {"text": texts[0]}), rounds=1)
@@ -97,17 +89,11 @@ def main():
     texts = [detokenize(tree.tokens) for tree in rootward.read_trees(locate("sst/test"))]
     first, second, *_ = os.sched_getaffinity(0)
     os.sched_setaffinity(0, [first])
-    with subprocess.Popen([COMMAND, "serve", "--port", "0"], stderr=-1, text=True) as server:
+    with serving() as (url, server):
         os.sched_setaffinity(0, [second])
-        try:
-            url = next(
-                found[0] for line in server.stderr if (found := re.search(r"http://\S+", line))
-            )
-            header = "One sentence a request", "Requests/s", "p99, ms", "Alone, median ms"
-            table(header, routes(url, texts))
-            table(("Measure", "Result"), measures(url, texts, psutil.Process(server.pid)))
-        finally:
-            server.terminate()
+        header = "One sentence a request", "Requests/s", "p99, ms", "Alone, median ms"
+        table(header, routes(url, texts))
+        table(("Measure", "Result"), measures(url, texts, psutil.Process(server.pid)))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""Tables from file to file, the report, Ray and Spark: python benchmarks/tables.py [PART …]
+"""Tables on all cores, on Ray and on Spark: python benchmarks/tables.py [PART …]
 
-Run it on an idle Linux machine. The parts are files, report and clusters.
+Run it on an idle Linux machine. The parts are files and clusters.
 """
 
 import csv
@@ -50,35 +50,10 @@ def measured(*arguments):
 
 
 def files(folder, texts):
-    scores, sample = rootward.load(threads=1).scores, texts[:30_000]
-    runs = (
-        (100_000, "csv"),
-        (200_000, "csv"),
-        (1_000_000, "csv"),
-        (200_000, "parquet"),
-        (200_000, "xlsx"),
-    )
-    before = seconds(lambda: scores(sample), rounds=1)
-    for count, suffix in runs:
+    for count in 100_000, 1_000_000:
         source = save(folder / "in.csv", itertools.islice(itertools.cycle(texts), count))
-        taken, peak = measured("analyze", "-i", source, "-o", folder / f"out.{suffix}")
-        after = seconds(lambda: scores(sample), rounds=1)
-        one_core, before = 2 * len(sample) / sum(before + after), after
-        rate = count / taken
-        yield f"{count:,} to {suffix}", f"{rate:,.0f}", f"{rate / one_core:.2f}", f"{peak:.0f}"
-
-
-def report(folder, texts):
-    sentences = itertools.cycle(unlabelled("products-amazon", None))
-    reviews = (" ".join(itertools.islice(sentences, 4)) for _ in range(100_000))
-    source, page = save(folder / "in.csv", reviews), folder / "report.html"
-    taken, peak = measured("report", "-i", source, "-o", page, "--by", "stars", "--date", "date")
-    yield (
-        "100,000 of four sentences",
-        f"{taken:.0f}",
-        f"{peak:.0f}",
-        f"{page.stat().st_size / 1e3:.0f}",
-    )
+        taken, peak = measured("analyze", "-i", source, "-o", folder / "out.csv")
+        yield f"{count:,}", f"{taken:.1f}", f"{peak:.0f}"
 
 
 def clusters(folder, texts):
@@ -122,8 +97,7 @@ def clusters(folder, texts):
 
 
 HEADERS = {
-    files: ("Rows from CSV", "Rows/s", "Against `scores` on one core", "Peak MB"),
-    report: ("Report on reviews", "Seconds", "Peak MB", "Page kB"),
+    files: ("Rows, CSV to CSV", "Seconds", "Peak MB"),
     clusters: (f"{CLUSTER_ROWS:,} rows on", "Rows/s", "Against the local command"),
 }
 

@@ -2,10 +2,12 @@
 
 import gzip
 import itertools
+import re
 import statistics
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from rootward.corpora.locations import locate
@@ -27,6 +29,17 @@ def seconds(*jobs, rounds=5):
 
 def run(*arguments, **options):
     return subprocess.run(arguments, check=True, stdout=subprocess.PIPE, **options).stdout
+
+
+@contextmanager
+def serving():
+    """The address and the process of a server on a free loopback port."""
+    with subprocess.Popen([COMMAND, "serve", "--port", "0"], stderr=-1, text=True) as server:
+        try:
+            found = (re.search(r"http://\S+", line) for line in server.stderr)
+            yield next(filter(None, found))[0], server
+        finally:
+            server.terminate()
 
 
 def table(header, rows):

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 from serving import serving
+from toy_language import save_corpora
 
 import rootward
 
@@ -34,6 +35,12 @@ def cases(shared):
         case = json.loads(line)
         by_kind.setdefault(case["kind"], []).append(case["input"])
     return by_kind
+
+
+@pytest.fixture(scope="session")
+def data(tmp_path_factory):
+    """The environment of a data folder with made-up corpora."""
+    return save_corpora(tmp_path_factory.mktemp("data"))
 
 
 @pytest.fixture(scope="session")

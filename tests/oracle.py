@@ -132,6 +132,17 @@ def dependency_rnn(cell, heads, word, vectors):
     return [((total / size).tanh(), size), *(state for states in below for state in states)]
 
 
+def gated_mix(cell, shape, vectors):
+    """The state of every node in pre-order, with no memory beside it."""
+    if shape is None:
+        return [(next(vectors).tanh(), None)]
+    left, right = (gated_mix(cell, child, vectors) for child in shape)
+    a, b = left[0][0], right[0][0]
+    s, r = (gate(torch.cat([a, b])).sigmoid() for gate in (cell.side, cell.renewal))
+    p = (1 - r) * ((1 - s) * a + s * b) + r * cell.update(torch.cat([a, b])).tanh()
+    return [(p, None), *left, *right]
+
+
 def gated_sum(cell, shape, vectors):
     """The (m, s) of every node in pre-order."""
     if shape is None:

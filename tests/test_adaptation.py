@@ -2,12 +2,12 @@
 
 import random
 import re
-from functools import partial
 
 import numpy as np
 import pytest
 
 import rootward
+from rootward.runtime.networks import with_lookup
 from rootward.store.folder import ModelFolder
 from rootward.training.adaptation.examples import examples
 from rootward.training.adaptation.files import LabelHints, read_labelled
@@ -101,7 +101,7 @@ def test_an_unclear_scale_is_settled_by_the_column_or_the_user():
 
 
 def labelled_phrases(path, analyzer):
-    parse, found = partial(analyzer.parser.parse, analyzer.lexicon), set()
+    parse, found = with_lookup(analyzer.parser, analyzer.lexicon), set()
     for example in examples(read_labelled(path, LabelHints()), parse):
         for lesson in example.sentences:
             firsts = (lesson.sizes == 1).cumsum() - (lesson.sizes == 1)

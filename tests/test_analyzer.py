@@ -61,6 +61,7 @@ def test_every_string_gets_whole_trees_with_exact_offsets(analyzer, text):
 @given(st.lists(st.integers(0, 9), min_size=5, max_size=5).filter(any))
 def test_label_polarity_and_score_agree(weights):
     probabilities = [weight / sum(weights) for weight in weights]
+    assert class_of(np.array([probabilities]).T).tolist() == [class_of(probabilities)]
     polarity, score = POLARITIES[class_of(probabilities)], score_of(probabilities)
     assert {"negative": score < 0, "neutral": True, "positive": score > 0}[polarity]
 

@@ -61,6 +61,7 @@ def spans_of(sizes, vectors):
         ("rnn", 3, oracle.recursive),
         ("rntn", 3, oracle.recursive),
         ("mv-rnn", 12, oracle.recursive),
+        ("gated-mix", 3, oracle.gated_mix),
         ("gated-sum", 32, oracle.gated_sum),
     ],
 )

@@ -1,7 +1,6 @@
 """`rootward reproduce`, in quick mode on made-up corpora, and the analyses behind it."""
 
 import os
-import random
 import re
 import signal
 import subprocess
@@ -10,7 +9,7 @@ from functools import cache
 
 import numpy as np
 import pytest
-from test_training import ADJECTIVES, NOUNS, toy_tree
+from toy_language import NOUNS
 
 import rootward
 from rootward.core.brackets import parse_trees
@@ -20,40 +19,6 @@ from rootward.training.recipe import built_in_recipes, read_recipe
 from rootward.training.run import train
 
 PAPERS = {"socher2013": socher2013, "tai2015": tai2015, "gao2018": gao2018}
-
-
-@pytest.fixture(scope="module")
-def data(tmp_path_factory):
-    """The environment of a data folder with every corpus, each of a few lines."""
-    folder, draw = tmp_path_factory.mktemp("data"), random.Random(0)
-    sentences = [f"the {noun} is {adjective}" for noun in NOUNS for adjective in ADJECTIVES]
-
-    def write(name, lines):
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(
-            "".join(line.rstrip("\n") + "\n" for line in lines).replace("(-1", "(2")
-        )
-
-    def contrast():
-        x, y = (toy_tree(draw).strip() for _ in range(2))
-        return f"({y[1]} ({x[1]} {x} (2 but)) {y})"
-
-    for split in "train", "dev", "test":
-        write(f"sst/{split}.txt", [contrast() if n % 4 == 0 else toy_tree(draw) for n in range(60)])
-        write(f"web-snippets/{split}.txt", [f"{one} {one.split()[1]}" for one in sentences])
-    for name in "train", "trial", "test_annotated":
-        pairs = (
-            "\t".join([*draw.sample(sentences, 2), str(draw.randint(1, 5))]) for _ in range(40)
-        )
-        write(f"sick/SICK_{name}.txt", ["sentence_A\tsentence_B\trelatedness_score", *pairs])
-    parsed = [*sentences, *tai2015.QUERIES]
-    lengths = [len(one.split()) for one in parsed]
-    write("sick/parses/a.toks", parsed)
-    write("sick/parses/a.parents", [" ".join(map(str, range(n))) for n in lengths])
-    words = [*ADJECTIVES, *NOUNS, "the", "is", "not", "but"]
-    rows = (" ".join([word, *(f"{draw.gauss(0, 0.4):.2f}" for _ in range(300))]) for word in words)
-    write("vectors/glove.840B.300d.txt", rows)
-    return {"ROOTWARD_DATA": str(folder), "ROOTWARD_MIRROR": "none:"}
 
 
 @pytest.fixture(scope="module")

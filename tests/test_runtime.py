@@ -2,28 +2,16 @@
 
 import numpy as np
 import pytest
-import safetensors.torch
-import torch
 
-from rootward.core.attachment import attach, edge_places
-from rootward.core.readings import schedule
+import rootward
 from rootward.core.sentiment import score_of
 from rootward.evaluation.metrics import bracket_f1
-from rootward.models.parser import ParserModel
 from rootward.store.folder import SHIPPED, ModelFolder
 from rootward.text.sentences import segment
-from rootward.training.classifiers import read_classifier
-
-
-def with_weights(model, folder, task):
-    model.load_state_dict(safetensors.torch.load(folder[f"{task}.safetensors"]))
-    return model.eval().requires_grad_(False)
 
 
 def torch_probabilities(path, vectors, shape):
-    model, settings = read_classifier(ModelFolder(path))
-    logits = model(torch.as_tensor(vectors["sentiment"]), schedule(settings.reading, shape))
-    return logits.softmax(dim=1).detach().numpy()
+    return rootward.load(path, device="cpu:0").scorer(vectors, shape)
 
 
 @pytest.fixture(scope="module")
@@ -34,13 +22,8 @@ def batch(reviews):
 
 def test_the_int8_parser_finds_nearly_the_trees_that_torch_finds(analyzer, batch):
     tokens, sentences = batch
-    lengths = list(map(len, sentences))
-    folder, vectors = ModelFolder(SHIPPED), analyzer.lexicon(tokens)
-    recipe = folder.part("parser").recipe
-    model = ParserModel(recipe["words"]["width"], recipe["model"]["dilations"])
-    inputs = map(torch.as_tensor, [vectors["parser"], edge_places(lengths)])
-    pulls = with_weights(model, folder, "parser")(*inputs).numpy()
-    assert bracket_f1(analyzer.parser(vectors, sentences).sizes, attach(pulls, lengths)) > 95
+    vectors, exact = analyzer.lexicon(tokens), rootward.load(device="cpu:0")
+    assert bracket_f1(*(one.parser(vectors, sentences).sizes for one in (analyzer, exact))) > 95
 
 
 def test_int8_stays_near_torch(analyzer, batch):

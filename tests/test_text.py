@@ -16,6 +16,7 @@ FRAGMENTS = [
     "Dr.",
     "www.",
     " The",
+    "so good",
     "\n\n",
 ]
 typed_text = st.lists(st.sampled_from(FRAGMENTS), max_size=40).map("".join) | st.text()
@@ -64,6 +65,13 @@ def test_tokens(text, tokens):
 def test_sentences(marked):
     expected = [segment(part, "none").tokens for part in marked.split("|")]
     assert segment(marked.replace("|", "")).sentences() == expected
+
+
+@given(typed_text, st.sampled_from(["auto", "lines"]))
+def test_reading_plain_words_in_runs_changes_nothing(text, split):
+    """A fused word makes the tokeniser take one token at a time."""
+    quick, careful = (segment(f"{first} {text}", split) for first in ("do nt", "dont"))
+    assert (quick.tokens, quick.bounds) == (careful.tokens, careful.bounds)
 
 
 def test_modes():

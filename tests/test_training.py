@@ -16,6 +16,7 @@ import torch
 from hypothesis import given
 from pretrained import save_tiny_transformer
 from test_runtime import torch_probabilities
+from toy_language import ADJECTIVES, NOUNS, toy_tree
 
 import rootward
 from rootward.core.dependencies import Shape
@@ -23,11 +24,10 @@ from rootward.models.words import WordVectors
 from rootward.store.folder import SHIPPED, SHIPPED_RELATEDNESS, ModelFolder
 from rootward.training.loop import best_epoch
 from rootward.training.optimizers import Optimizer
-from rootward.training.recipe import Recipe, TeacherData, TeacherSettings, Training, read_recipe
+from rootward.training.recipe import read_recipe
 from rootward.training.run import train
+from rootward.training.settings import Recipe, TeacherData, TeacherSettings, Training
 
-ADJECTIVES = {"superb": 4, "good": 3, "plain": 2, "poor": 1, "awful": 0}
-NOUNS = ["film", "plot", "cast", "music"]
 RECIPE = """
 task = "{task}"
 data = {{train = "train.txt", dev = "dev.txt", vectors = "vectors.txt"}}
@@ -36,15 +36,6 @@ training = {{epochs = 12, batch_size = 8, learning_rate = 0.02, averaging = 0.5}
 [model]
 {model}
 """
-
-
-def toy_tree(draw):
-    adjective, label = draw.choice(list(ADJECTIVES.items()))
-    phrase = f"({label} {adjective})"
-    if draw.random() < 0.5:
-        label = 4 - label
-        phrase = f"({label} (2 not) {phrase})"
-    return f"({label} (2 (2 the) (-1 {draw.choice(NOUNS)})) ({label} (2 is) {phrase}))\n"
 
 
 @pytest.fixture(scope="module")

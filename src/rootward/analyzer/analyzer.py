@@ -2,68 +2,33 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
-from functools import cache
-from itertools import chain
+from functools import cache, lru_cache, partial
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from rootward.analyzer.batching import batches, checked, read_ahead, thread_count
-from rootward.analyzer.columns import cells
-from rootward.core.arrays import Floats, Ints
+from rootward.analyzer.batching import batches, checked, on_threads, thread_count
+from rootward.analyzer.columns import cells, filled
+from rootward.analyzer.processes import MOST_HELPERS, may_have_helpers, with_helpers
+from rootward.analyzer.results import Results, Trees
+from rootward.core.arrays import Floats
 from rootward.core.dependencies import Shape
 from rootward.core.document import Document, Sentence
-from rootward.core.errors import InputError
+from rootward.core.errors import InputError, ModelError
+from rootward.core.extras import require_extra
 from rootward.core.segments import Segments
-from rootward.core.sentiment import LABELS, SURELY_NEUTRAL, pool_sentences, score_of
+from rootward.core.sentiment import SURELY_NEUTRAL
 from rootward.core.tree import Tree, root_nodes
 from rootward.runtime.lexicon import Lexicon
-from rootward.runtime.networks import DependencyParser, Parser, Scorer
+from rootward.runtime.networks import Networks
 from rootward.store.folder import SHIPPED, ModelFolder
 from rootward.text.sentences import Split, segment
 from rootward.text.tokens import is_bare_punctuation
 
-_GROUP_CHARACTERS = 28_000  # texts are taken in groups of this size, and
-BATCH_TOKENS = 9_000  # a group's sentences are run in batches of this size: mostly just one
-_THREADED_TOKENS = 500  # fewer are done before a thread has started
-
-
-class _Rated(NamedTuple):
-    """Sentences with their trees laid end to end."""
-
-    sizes: Ints  # [nodes]
-    nodes: Floats  # [nodes, classes]
-    roots: Floats  # [sentences, classes]
-
-
-_NO_SENTENCES = _Rated(np.zeros(0, np.intp), *np.zeros((2, 0, len(LABELS)), np.float32))
-
-
-class _Group:
-    """Texts whose sentences are being rated, in batches, perhaps on other threads."""
-
-    def __init__(self, texts: list[Segments], batches: Iterable[_Rated]) -> None:
-        self.texts, self._batches = texts, batches
-
-    def _finish(self) -> tuple[_Rated, Floats]:
-        rated, *more = self._batches
-        if more:
-            rated = _Rated(*map(np.concatenate, zip(rated, *more, strict=True)))
-        return rated, pool_sentences(rated.roots, [len(text.bounds) - 1 for text in self.texts])
-
-    def scores(self) -> Floats:
-        scores: Floats = score_of(self._finish()[1].T)
-        return scores
-
-    def documents(self) -> Iterator[Document]:
-        (sizes, nodes, _), pooled = self._finish()
-        end = 0
-        for text, probabilities in zip(self.texts, pooled.tolist(), strict=True):
-            start, end = end, end + 2 * len(text.tokens) - (len(text.bounds) - 1)
-            # Copies, so that one Document does not keep its whole batch in memory.
-            yield Document(text, probabilities, sizes[start:end].copy(), nodes[start:end].copy())
+_CHARACTERS_A_TOKEN = 3  # fewer than most text has, so that a group of texts is mostly one batch
+_LONG_JOB = 17  # groups, or a million characters: from there on, a process is worth its start
 
 
 class Analyzer:
@@ -73,51 +38,55 @@ class Analyzer:
     at line breaks only ("lines") or nowhere ("none"). `tokenized` text is cut at white space only.
     """
 
-    def __init__(self, folder: ModelFolder, threads: int) -> None:
+    def __init__(self, folder: ModelFolder, threads: int, device: str = "cpu") -> None:
         self.threads, self.checksums = threads, folder.manifest.files
-        self.scorer, self.lexicon = Scorer(folder), Lexicon.read(folder)
-        self.parser = DependencyParser() if self.scorer.reading == "dependency" else Parser(folder)
+        self.parser, self.scorer, self._batch_tokens = networks_on(device, folder)
+        self.lexicon, self._path = Lexicon.read(folder), folder.path.resolve()
+        self._helpers = min(threads - 1, MOST_HELPERS) if device == "cpu" else 0
 
     def __call__(self, text: str, *, split: Split = "auto", tokenized: bool = False) -> Document:
         """The Document of one text."""
-        if len(checked(text)) > _GROUP_CHARACTERS:  # long enough to share among the cores
-            (document,) = self.pipe([text], split=split, tokenized=tokenized)
-        else:
-            (document,) = self._start([text], split, tokenized).documents()
-        return document
+        segments = segment(checked(text), split, tokenized)
+        threads = self.threads if len(segments.tokens) > self._batch_tokens else 1
+        return next(self._results([segments], threads).documents())
 
     def pipe(
         self, texts: Iterable[str], *, split: Split = "auto", tokenized: bool = False
     ) -> Iterator[Document]:
         """A Document for each text, lazily and in order."""
-        for group in self._groups(cells(texts), split, tokenized):
-            yield from group.documents()
+        rated = partial(self._rated, split=split, tokenized=tokenized)
+        for results in on_threads(rated, self._groups(map(checked, cells(texts))), self.threads):
+            yield from results.documents()
 
     def scores(
         self, texts: Iterable[Any], *, split: Split = "auto", tokenized: bool = False
     ) -> Floats:
         """The score of each text in a list or a pandas, Polars or Arrow column; NaN if missing."""
-        missing = []
 
-        def filled() -> Iterator[str]:
-            for row, text in enumerate(cells(texts)):
-                if text is None:
-                    missing.append(row)
-                yield "" if text is None else text
+        def scored(group: list[str]) -> Floats:
+            return self._rated(group, split, tokenized).scores()
 
-        parts = [group.scores() for group in self._groups(filled(), split, tokenized)]
-        scores: Floats = np.concatenate([[], *parts])
-        scores[missing] = np.nan
-        return scores
+        groups = self._groups(filled(texts))
+        first = list(islice(groups, _LONG_JOB))
+        if len(first) == _LONG_JOB and self._helpers and may_have_helpers():
+            there = partial(_helper_scores, self._path, self.checksums, split, tokenized)
+            parts = with_helpers(scored, there, chain(first, groups), self._helpers)
+        else:
+            parts = list(on_threads(scored, chain(first, groups), self.threads))
+        return np.concatenate([np.zeros(0), *parts])
 
     def on_trees(self, trees: Iterable[Tree]) -> Iterator[Document]:
         """A Document for each tree, with its own tokens and shape."""
         if self.scorer.reading == "dependency":
             raise InputError("this model reads dependency trees: give it text, not bracketed trees")
-        for batch in batches(trees, BATCH_TOKENS):
+
+        def rated(batch: list[Tree]) -> Results:
             shape = Shape(np.concatenate([tree.sizes for tree in batch]))
-            rated = self._rate([tree.tokens for tree in batch], shape)
-            yield from _Group([Segments.of(tree.tokens) for tree in batch], [rated]).documents()
+            sentences = [tree.tokens for tree in batch]
+            return Results(list(map(Segments.of, sentences)), [self._trees(sentences, shape)])
+
+        for results in on_threads(rated, batches(trees, self._batch_tokens), self.threads):
+            yield from results.documents()
 
     def vectors(self, sentence: Sentence) -> Floats:
         """[phrases, width]: the hidden state from which each phrase is classified."""
@@ -125,47 +94,57 @@ class Analyzer:
         states = self.scorer.states(self.lexicon(sentence.words), shape)
         return states if shape.whole is None else states[shape.whole]
 
-    def _groups(self, texts: Iterable[object], split: Split, tokenized: bool) -> Iterator[_Group]:
-        """This thread cuts text while the pool's threads rate the sentences of earlier groups."""
-        groups = batches(map(checked, texts), _GROUP_CHARACTERS, overhead=16)
-        if self.threads == 1:
-            yield from (self._start(group, split, tokenized) for group in groups)
-            return
-        with ThreadPoolExecutor(self.threads) as pool:
-            started = (self._start(group, split, tokenized, pool) for group in groups)
-            yield from read_ahead(started, 2 * self.threads)
+    def _groups(self, texts: Iterable[str]) -> Iterator[list[str]]:
+        return batches(texts, _CHARACTERS_A_TOKEN * self._batch_tokens, overhead=16)
 
-    def _start(
-        self, texts: list[str], split: Split, tokenized: bool, pool: Executor | None = None
-    ) -> _Group:
-        segmented = [segment(text, split, tokenized) for text in texts]
-        sentences = [tokens for segments in segmented for tokens in segments.sentences()]
-        if sum(map(len, sentences)) <= _THREADED_TOKENS:
-            return _Group(segmented, [self._rate(sentences) if sentences else _NO_SENTENCES])
-        work = batches(sentences, BATCH_TOKENS)
-        return _Group(segmented, pool.map(self._rate, work) if pool else map(self._rate, work))
+    def _rated(self, texts: list[str], split: Split, tokenized: bool) -> Results:
+        return self._results([segment(text, split, tokenized) for text in texts])
 
-    def _rate(self, sentences: Sequence[Sequence[str]], given: Shape | None = None) -> _Rated:
-        vectors = self.lexicon(list(chain.from_iterable(sentences)))
+    def _results(self, texts: list[Segments], threads: int = 1) -> Results:
+        sentences = batches(chain.from_iterable(map(Segments.sentences, texts)), self._batch_tokens)
+        return Results(texts, on_threads(self._trees, sentences, threads))
+
+    def _trees(self, sentences: Sequence[Sequence[str]], given: Shape | None = None) -> Trees:
+        vectors = self.lexicon(chain.from_iterable(sentences))
         shape = given or self.parser(vectors, sentences)
         nodes, roots = self.scorer(vectors, shape), root_nodes(map(len, sentences))
         for root, sentence in zip(roots, sentences, strict=True):
-            if is_bare_punctuation(sentence):
+            if not sentence[0].isalnum() and is_bare_punctuation(sentence):
                 tree = nodes[root : root + 2 * len(sentence) - 1]
                 tree[:] = 0 * tree + SURELY_NEUTRAL  # a NaN stays
-        return _Rated(shape.sizes, nodes, nodes.take(roots, axis=0))
+        return Trees(shape.sizes, nodes, nodes.take(roots, axis=0))
+
+
+def networks_on(device: str, folder: ModelFolder) -> Networks:
+    """The exported graphs for "cpu", and the torch modules for any other device."""
+    if device == "cpu":
+        return Networks.exported(folder)
+    require_extra("gpu")
+    from rootward.analyzer.device import torch_networks
+
+    return torch_networks(folder, device)
 
 
 def load(
     path: str | os.PathLike[str] | None = None, device: str = "cpu", threads: int | None = None
 ) -> Analyzer:
-    """The shipped English model, or the model folder at `path`, on all cores unless told."""
-    if device != "cpu":
-        raise InputError(f'this version runs on device "cpu" only, not {device!r}')
-    return Analyzer(ModelFolder(SHIPPED if path is None else Path(path)), thread_count(threads))
+    """The shipped English model, or the model folder at `path`, on all cores unless told.
+
+    `device` is "cpu", or one of torch's, such as "cuda".
+    """
+    folder = ModelFolder(SHIPPED if path is None else Path(path))
+    return Analyzer(folder, thread_count(threads), str(device).lower())
 
 
-_shipped = cache(load)
+_shipped, _in_helper = cache(load), lru_cache(maxsize=1)(load)
+
+
+def _helper_scores(
+    path: Path, checksums: dict[str, str], split: Split, tokenized: bool, texts: list[str]
+) -> Floats:
+    if (analyzer := _in_helper(path, threads=1)).checksums != checksums:
+        raise ModelError(f"{path} has changed since it was loaded")
+    return analyzer.scores(texts, split=split, tokenized=tokenized)
 
 
 def analyze(text: str, *, split: Split = "auto", tokenized: bool = False) -> Document:

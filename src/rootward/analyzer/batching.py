@@ -5,7 +5,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain, islice
+from functools import partial
 from typing import TypeVar
 
 from rootward.core.errors import InputError, TextTooLongError
@@ -13,6 +13,7 @@ from rootward.core.errors import InputError, TextTooLongError
 MAX_CHARACTERS = 1_000_000
 
 T = TypeVar("T")
+R = TypeVar("R")
 S = TypeVar("S", bound=Sized)
 
 
@@ -57,16 +58,17 @@ def thread_count(threads: int | None) -> int:
     return threads or core_count()
 
 
-def on_threads(work: Callable[[S], T], items: Iterable[S], threads: int) -> Iterator[T]:
-    """Like `map`, with a few items under way. A lone item is done before a thread could start."""
-    items = iter(items)
-    first = list(islice(items, 2))
-    if threads == 1 or len(first) < 2:
-        yield from map(work, chain(first, items))
+def on_threads(work: Callable[[T], R], items: Iterable[T], threads: int) -> Iterator[R]:
+    """Like `map`, with a few items under way. The first is the caller's: one needs no thread."""
+    if threads == 1:
+        yield from map(work, items)
         return
     with ThreadPoolExecutor(threads) as pool:
-        started = (pool.submit(work, item) for item in chain(first, items))
-        yield from (future.result() for future in read_ahead(started, 2 * threads))
+        results = (
+            pool.submit(work, item).result if index else partial(work, item)
+            for index, item in enumerate(items)
+        )
+        yield from (result() for result in read_ahead(results, 2 * threads))
 
 
 def read_ahead(items: Iterable[T], count: int) -> Iterator[T]:

@@ -36,6 +36,9 @@ class Blend(msgspec.Struct):
     classes: list[str]
     shares: dict[str, float]
 
+    def files(self) -> dict[str, bytes]:
+        return {BLEND_FILE: msgspec.json.encode(self)}
+
 
 class Prediction(NamedTuple):
     """A missing or empty text has no `label`. `words` drove the answer, the strongest first."""

@@ -7,6 +7,10 @@ from rootward.analyzer.batching import checked
 from rootward.core.errors import InputError
 
 
+class Missing(str):
+    """An empty text that can be told from any other."""
+
+
 def cells(texts: Iterable[Any]) -> Iterator[Any]:
     """The values of a column as Python objects, with None for each missing one."""
     if isinstance(texts, str | bytes):
@@ -23,6 +27,6 @@ def _unwrapped(cell: Any) -> Any:
     return None if is_missing else cell
 
 
-def filled(texts: Iterable[Any]) -> list[str]:
-    """The texts of a column, with an empty one for each that is missing."""
-    return ["" if text is None else checked(text) for text in cells(texts)]
+def filled(texts: Iterable[Any]) -> Iterator[str]:
+    """The texts of a column, with a `Missing` for each that is."""
+    return (Missing() if text is None else checked(text) for text in cells(texts))

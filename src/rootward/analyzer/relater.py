@@ -12,7 +12,7 @@ import numpy as np
 from rootward.analyzer.analyzer import Analyzer, load
 from rootward.analyzer.batching import batches, checked, on_threads
 from rootward.analyzer.columns import filled
-from rootward.core.arrays import Floats
+from rootward.core.arrays import Floats, Ints
 from rootward.core.dependencies import Shape
 from rootward.core.document import Sentence
 from rootward.core.errors import InputError
@@ -42,7 +42,7 @@ class Relater:
 
     def scores(self, a: Iterable[Any], b: Iterable[Any]) -> Floats:
         """For two lists or columns, row by row; NaN where a text is missing or empty."""
-        left, right = filled(a), filled(b)
+        left, right = list(filled(a)), list(filled(b))
         if len(left) != len(right):
             raise InputError(f"the columns have {len(left):,} and {len(right):,} texts")
 
@@ -61,17 +61,19 @@ class Relater:
 
     def phrase_vectors(self, *sentences: Sentence) -> Floats:
         """[phrases, width], in the order of each sentence's `phrases`."""
-        shape = Shape.join([sentence.shape for sentence in sentences])
-        if self.encoder.reading == "dependency" or shape.whole is not None:
-            raise InputError("with dependency trees, only whole sentences have vectors")
-        words = list(chain.from_iterable(sentence.words for sentence in sentences))
-        return self.encoder(words, shape, slice(None))
+        return self._on_trees(sentences, slice(None))
 
     def sentence_vectors(self, *sentences: Sentence) -> Floats:
         """[sentences, width], without parsing them again."""
         if self.encoder.reading == "dependency":
             return self.vectors(sentence.text for sentence in sentences)
-        return self.phrase_vectors(*sentences)[root_nodes(len(one.words) for one in sentences)]
+        return self._on_trees(sentences, np.array(root_nodes(len(one.words) for one in sentences)))
+
+    def _on_trees(self, sentences: Sequence[Sentence], nodes: Ints | slice) -> Floats:
+        shape = Shape.join([sentence.shape for sentence in sentences])
+        if self.encoder.reading == "dependency" or shape.whole is not None:
+            raise InputError("with dependency trees, only whole sentences have vectors")
+        return self.encoder(chain.from_iterable(one.words for one in sentences), shape, nodes)
 
     def _encode(self, texts: Sequence[str]) -> Floats:
         found = [segment(text, "none").tokens for text in texts]

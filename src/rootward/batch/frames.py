@@ -10,6 +10,7 @@ import pyarrow as pa
 from rootward.batch.job import Job
 from rootward.batch.joining import Join
 from rootward.core.document import Level
+from rootward.core.extras import require_extra
 from rootward.tables.columns import find_column
 from rootward.tables.table import texts
 
@@ -32,6 +33,7 @@ class BatchAnalyzer:
         key_phrases: bool = False,
         targets: Sequence[str] | Mapping[str, Sequence[str]] = (),
         model: str | os.PathLike[str] | None = None,
+        device: str = "cpu",
     ) -> None:
         if not isinstance(targets, Mapping):
             targets = dict.fromkeys([targets] if isinstance(targets, str) else targets, ())
@@ -40,7 +42,8 @@ class BatchAnalyzer:
             for name, more in targets.items()
         }
         self._column = column
-        self._job = Job(level, key_phrases, words, str(Path(model).resolve()) if model else None)
+        folder = str(Path(model).resolve()) if model else None
+        self._job = Job(level, key_phrases, words, folder, device=device)
 
     def __call__(self, batch: Any) -> pa.Table:
         table = pa.table(batch)
@@ -54,6 +57,7 @@ class BatchAnalyzer:
 
 def analyze_spark(frame: "DataFrame", column: str = "text", **options: Any) -> "DataFrame":
     """A Spark DataFrame with result columns added. The options are `BatchAnalyzer`'s."""
+    require_extra("spark")
     from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
     from pyspark.sql.types import StructType
 

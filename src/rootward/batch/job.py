@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import starmap
+from itertools import repeat, starmap
 from typing import Any, get_args
 
+import numpy as np
 import pyarrow as pa
 
 from rootward.analyzer.analyzer import Analyzer, load
@@ -30,6 +31,7 @@ class Job:
     model: str | None = None
     split: Split = "auto"
     tokenized: bool = False
+    device: str = "cpu"
 
     def __post_init__(self) -> None:
         if self.level not in get_args(Level):
@@ -58,12 +60,14 @@ class Job:
             for row, (document, status) in enumerate(self.documents(texts)):
                 rows += self._span_rows(row, document, status)
         schema = self.schema
-        return pa.table(list(zip(*rows, strict=True)) or [()] * len(schema), schema=schema)
+        columns = list(zip(*rows, strict=True)) or [()] * len(schema)
+        return pa.table(list(map(_column, columns, schema.types)), schema=schema)
 
     def documents(self, texts: Sequence[str]) -> Iterator[tuple[Document, str]]:
         """Each text's Document and status. One that is not "ok" is blank."""
         usable = (text if len(text) <= MAX_CHARACTERS else "" for text in texts)
-        documents = _analyzer(self.model).pipe(usable, split=self.split, tokenized=self.tokenized)
+        analyzer = _analyzer(self.model, self.device)
+        documents = analyzer.pipe(usable, split=self.split, tokenized=self.tokenized)
         for text, document in zip(texts, documents, strict=True):
             fault = "too long" if len(text) > MAX_CHARACTERS else "empty"
             yield document, fault if document.is_blank else "ok"
@@ -74,28 +78,30 @@ class Job:
             row += (" | ".join(phrase.text for phrase in document.key_phrases),)
         for names in self.targets.values():
             opinion = document.toward(*names)
-            row += (opinion and _rounded(opinion.score),)
+            row += (opinion and opinion.score,)
         return row
 
-    def _span_rows(self, row: int, document: Document, status: str) -> list[tuple[Any, ...]]:
-        return [
-            (row, index, span.start, span.end, span.text, *_verdict(span, status))
-            for index, sentence in enumerate(document.sentences)
-            for span in (sentence.phrases if self.level == "phrase" else [sentence])
-        ] or [(row, None, None, None, None, *_verdict(document, status))]
+    def _span_rows(self, row: int, document: Document, status: str) -> Iterator[tuple[Any, ...]]:
+        if status != "ok":
+            yield row, None, None, None, None, *_verdict(document, status)
+        for index, one in enumerate(document.sentences):
+            if self.level == "sentence":
+                yield row, index, one.start, one.end, one.text, *_verdict(one, status)
+            else:
+                columns = *one.nodes.spans(), *one.nodes.verdicts()
+                yield from zip(repeat(row), repeat(index), *columns, repeat(status))
 
 
 def _verdict(rated: Rated, status: str) -> tuple[Any, ...]:
-    if status != "ok":
-        return None, None, None, status
-    score, label, polarity, _ = rated.verdict()
-    return _rounded(score), label, polarity, status
+    return (*rated.verdict(), status) if status == "ok" else (None, None, None, status)
 
 
-def _rounded(score: float) -> float:
-    return round(score * 10_000) / 10_000  # four decimals, and never -0.0
+def _column(cells: Sequence[Any], kind: pa.DataType) -> pa.Array:
+    if kind != pa.float64():
+        return pa.array(cells, kind)
+    return pa.array(np.array(cells, float).round(4) + 0.0, from_pandas=True)  # never -0.0
 
 
 @cache
-def _analyzer(model: str | None) -> Analyzer:
-    return load(model, threads=1)  # whoever runs the job gives each core a process
+def _analyzer(model: str | None, device: str) -> Analyzer:
+    return load(model, device, threads=1)  # whoever runs the job gives each core a process

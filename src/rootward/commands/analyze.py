@@ -89,7 +89,6 @@ def run(options: argparse.Namespace) -> None:
 def _write_table(options: argparse.Namespace) -> None:
     if options.ray:
         require_extra("ray")
-    from rootward.analyzer.batching import core_count
     from rootward.batch.run import analyze_table
 
     job = arguments.job(
@@ -99,7 +98,7 @@ def _write_table(options: argparse.Namespace) -> None:
         split=options.split,
         tokenized=options.tokenized,
     )
-    cores, escape = options.threads or core_count(), not options.no_escape
+    cores, escape = arguments.cores(options), not options.no_escape
     table, column = sources.table(options)
     analyze_table(table, column, job, options.output, cores=cores, ray=options.ray, escape=escape)
 
@@ -112,7 +111,7 @@ def _show_documents(options: argparse.Namespace, format_name: str) -> None:
     from rootward.text.files import create_text
 
     output: Path | None = options.output
-    analyzer = load(options.model, threads=options.threads)
+    analyzer = load(options.model, options.device, options.threads)
     if options.trees:
         documents = analyzer.on_trees(sources.trees(options))
     else:

@@ -41,6 +41,19 @@ def add_threads(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--threads", type=positive, metavar="N", help="cores to use; default: all")
 
 
+def add_device(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--device", type=str.lower, default="cpu", help="cpu (the default), cuda or cuda:N"
+    )
+
+
+def cores(options: argparse.Namespace) -> int:
+    """For a job's processes. Each would hold a GPU's memory, so by default a GPU gets one."""
+    from rootward.analyzer.batching import core_count
+
+    return options.threads or (core_count() if options.device == "cpu" else 1)
+
+
 def add_table_arguments(parser: argparse.ArgumentParser, column: bool = True) -> None:
     add = parser.add_argument
     if column:
@@ -62,6 +75,7 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--model", type=Path, metavar="DIR", help="default: the shipped English model")
     add_threads(parser)
+    add_device(parser)
 
 
 def job(options: argparse.Namespace, **settings: Any) -> "Job":
@@ -72,7 +86,8 @@ def job(options: argparse.Namespace, **settings: Any) -> "Job":
     for value in options.target:
         words = [word.strip() for word in value.replace("=", ",").split(",")]
         targets |= {words[0]: words} if "=" in value else {word: [word] for word in words}
-    return Job(targets=targets, model=options.model and str(options.model.resolve()), **settings)
+    model = options.model and str(options.model.resolve())
+    return Job(targets=targets, model=model, device=options.device, **settings)
 
 
 def protect_input(options: argparse.Namespace) -> None:

@@ -4,6 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
+from rootward.commands.arguments import add_device
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -16,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--trees", default="sst/test", help="sst/dev, sst/test (the default) or a file of trees")
     add("--format", choices=["table", "json"], default="table")
+    add_device(parser)
 
 
 def run(options: argparse.Namespace) -> None:
@@ -23,7 +26,7 @@ def run(options: argparse.Namespace) -> None:
     from rootward.evaluation.treebank import evaluate
     from rootward.store.folder import SHIPPED
 
-    figures = evaluate(options.model or SHIPPED, locate(options.trees))
+    figures = evaluate(options.model or SHIPPED, locate(options.trees), options.device)
     if options.format == "json":
         print(json.dumps(figures))
     else:

@@ -27,7 +27,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from rootward.analyzer.batching import core_count
     from rootward.report.build import build_report
     from rootward.text.files import create_text
 
@@ -42,7 +41,7 @@ def run(options: argparse.Namespace) -> None:
             f"What the reviews in {options.input.name} say",
             *sources.table(options),
             job,
-            cores=options.threads or core_count(),
+            cores=arguments.cores(options),
             by=options.by,
             date=options.date,
             date_order=options.date_order,

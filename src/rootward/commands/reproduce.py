@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from rootward.commands.arguments import positive
+from rootward.commands.arguments import add_device, cores, positive
 from rootward.core.extras import require_extra
 
 
@@ -14,12 +14,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--quick", action="store_true", help="one epoch on 100 examples, to see that all works")
     add("--seeds", type=positive, metavar="N", help="for every row; default: 3 or 1, by the row")
     add("--threads", type=positive, metavar="N", help="runs at a time; default: one for each core")
+    add_device(parser)
 
 
 def run(options: argparse.Namespace) -> None:
     require_extra("papers")
-    from rootward.analyzer.batching import core_count
     from rootward.experiments.papers import reproduce
 
-    folder, cores = options.output, options.threads or core_count()
-    print(f"wrote {reproduce(options.paper, folder, cores, options.seeds, options.quick)}")
+    page = reproduce(
+        options.paper, options.output, cores(options), options.seeds, options.quick, options.device
+    )
+    print(f"wrote {page}")

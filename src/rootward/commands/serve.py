@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from rootward.commands.arguments import positive
+from rootward.commands.arguments import add_device, positive
 from rootward.core.extras import require_extra
 from rootward.server.settings import Settings
 
@@ -20,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--port", type=_port, default=9000, metavar="N", help="default: 9000; 0 takes a free one")
     add("--model", type=Path, metavar="DIR", help="default: the shipped English model")
     add("--workers", type=positive, default=1, metavar="N", help="one for each core; default: 1")
+    add_device(parser)
     for flag, value, what in [
         ("--max-bytes", default.max_bytes, "in a request's body"),
         ("--max-texts", default.max_texts, "in a request"),
@@ -33,5 +34,7 @@ def run(options: argparse.Namespace) -> None:
     from rootward.server.run import serve
 
     model = options.model and str(options.model)
-    settings = Settings(model, options.max_bytes, options.max_texts, options.max_queue)
+    settings = Settings(
+        model, options.max_bytes, options.max_texts, options.max_queue, options.device
+    )
     serve(settings, options.host, options.port, options.workers)

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from rootward.commands.arguments import positive
+from rootward.commands.arguments import add_device, positive
 from rootward.core.extras import require_extra
 
 
@@ -23,11 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="any setting: model.width=50",
     )
     add("--threads", type=positive, default=1, metavar="N", help="default: 1")
+    add_device(parser)
 
 
 def run(options: argparse.Namespace) -> None:
     require_extra("train")
-    from rootward.training.recipe import BagRecipe, CRNNRecipe, TeacherRecipe, read_recipe
+    from rootward.training.recipe import read_recipe
+    from rootward.training.settings import BagRecipe, CRNNRecipe, TeacherRecipe
 
     recipe = read_recipe(options.recipe, *options.set, epochs=options.epochs, seed=options.seed)
     if (
@@ -41,5 +43,5 @@ def run(options: argparse.Namespace) -> None:
 
     from rootward.training.run import train
 
-    train(recipe, options.output, options.parser, options.teacher, options.threads)
+    train(recipe, options.output, options.parser, options.teacher, options.threads, options.device)
     print(f"wrote {options.output}")

@@ -1,6 +1,7 @@
-"""Names for the array types that cross layers, and words as an array."""
+"""Names for the array types that cross layers, and two ways to number things."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 from itertools import count
 from typing import Any, TypeAlias
 
@@ -12,7 +13,14 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
 
 
-def distinct(words: Sequence[str]) -> tuple[list[str], Ints]:
+def distinct(words: Iterable[str]) -> tuple[list[str], Ints]:
     """Each word once, and every word's place among those."""
-    places = dict(zip(dict.fromkeys(words), count()))
-    return list(places), np.fromiter(map(places.__getitem__, words), np.intp, len(words))
+    numbers = defaultdict[str, int](count().__next__)
+    places = np.fromiter(map(numbers.__getitem__, words), np.intp)
+    return list(numbers), places
+
+
+def counts_up_to(ends: Ints) -> Ints:
+    """0 to each end in turn, the end left out."""
+    counts: Ints = np.arange(ends.sum()) - (ends.cumsum() - ends).repeat(ends)
+    return counts

@@ -7,8 +7,8 @@ operator-precedence parsing with learned binding powers: linear in time, and alw
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate
-from math import inf
+from itertools import accumulate, pairwise
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from rootward.core.arrays import Floats, Ints
 
 EDGE_PLACES = 8  # a token knows its distance from each edge of its sentence, up to one less
 LONGEST_PIECE = 80
+DEEPEST = LONGEST_PIECE + 20  # levels: so many cuts bring the longest sentence down to pieces
 _CUT_PULL = -1e6  # for each token of the span that is cut; far below any learned pull
 
 
@@ -33,12 +34,7 @@ def _places(length: int) -> Ints:
 
 def attach(pulls: Floats, lengths: Sequence[int]) -> Ints:
     """The node sizes of one tree a sentence, from the [tokens, 2] left and right pulls."""
-    left, right = pulls.T.tolist()
-    for end, length in zip(accumulate(lengths), lengths, strict=True):
-        if length > LONGEST_PIECE:
-            _cut_run_on(left, right, end - length, end)
-        left[end - length] = right[end - 1] = -inf
-
+    left, right = fenced(pulls, lengths).tolist()
     # Going from right to left finishes the nodes in reverse pre-order.
     sizes: list[int] = []
     waiting: list[int] = []  # the last token of each phrase that waits for a left sibling
@@ -52,14 +48,23 @@ def attach(pulls: Floats, lengths: Sequence[int]) -> Ints:
     return np.fromiter(reversed(sizes), np.intp, len(sizes))
 
 
-def _cut_run_on(left: list[float], right: list[float], start: int, end: int) -> None:
+def fenced(pulls: Any, lengths: Sequence[int]) -> Any:
+    """[2, tokens]: an array's or a tensor's pulls, with none that would leave a sentence."""
+    both = pulls.T + 0
+    left, right = both
+    ends = np.array(list(accumulate(lengths)))
+    if max(lengths) > LONGEST_PIECE:
+        _cut_run_ons(left, right, list(pairwise([0, *ends.tolist()])))
+    left[ends - lengths] = right[ends - 1] = -np.inf
+    return both
+
+
+def _cut_run_ons(left: Any, right: Any, spans: list[tuple[int, int]]) -> None:
     """Halves a run-on at its weakest joints, so that its tree's depth grows only as log(tokens)."""
-    spans = [(start, end)]
     while spans:
         start, end = spans.pop()
-        size = end - start
-        if size > LONGEST_PIECE:
-            middle = range(start + size // 4, end - size // 4)
-            cut = min(middle, key=lambda token: right[token - 1] + left[token])
+        if (size := end - start) > LONGEST_PIECE:
+            low, high = start + size // 4, end - size // 4
+            cut = low + int((right[low - 1 : high - 1] + left[low:high]).argmin())
             right[cut - 1] = left[cut] = _CUT_PULL * size
             spans += [(start, cut), (cut, end)]

@@ -8,7 +8,7 @@ import numpy as np
 
 from rootward.core.arrays import Ints
 from rootward.core.errors import TreeSyntaxError
-from rootward.core.tree import MAX_TOKENS, UNLABELLED, Tree, first_tokens
+from rootward.core.tree import MAX_TOKENS, UNLABELLED, Tree, first_tokens, preorder
 
 # Only ASCII space parts items: some of the Sentiment Treebank's tokens hold a no-break space.
 _ITEM = re.compile(r"[()]|[^\s()]+", re.ASCII)
@@ -75,9 +75,9 @@ def _close(bracket: _Bracket, end: int, spans: dict[tuple[int, int], int]) -> No
 
 
 def _tree_of(tokens: list[str], spans: dict[tuple[int, int], int]) -> Tree:
-    preorder = sorted(spans, key=lambda span: (span[0], -span[1]))
-    sizes = np.array([end - start for start, end in preorder])
-    return Tree(tokens, sizes, np.array([spans[span] for span in preorder]))
+    nodes = preorder(spans)
+    sizes = np.array([end - start for start, end in nodes])
+    return Tree(tokens, sizes, np.array([spans[span] for span in nodes]))
 
 
 def format_tree(tokens: Iterable[str], sizes: Ints, labels: Iterable[object]) -> str:

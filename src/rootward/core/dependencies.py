@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rootward.core.arrays import Bools, Ints
+from rootward.core.tree import preorder
 
 ROOT = -1  # the head of a word that has none
 ROLE_COUNT = 64  # ways in which a word may stand to its head
@@ -57,6 +58,6 @@ def binarize(heads: Sequence[int]) -> Shape:
             stack[-2:] = [(start, head)]
             spans[start, token + 1] = False
     spans[0, len(heads)] = True
-    preorder = sorted(spans, key=lambda span: (span[0], -span[1]))
-    sizes = np.array([end - start for start, end in preorder])
-    return Shape(sizes, np.array([spans[span] for span in preorder]))
+    nodes = preorder(spans)
+    sizes = np.array([end - start for start, end in nodes])
+    return Shape(sizes, np.array([spans[span] for span in nodes]))

@@ -1,21 +1,21 @@
 """Results as users see them. Sentences, phrases and tokens are views, made on demand."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
-from functools import cached_property, partial
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise, repeat
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from rootward.core.arrays import Floats, Ints
 from rootward.core.brackets import format_tree
 from rootward.core.dependencies import Shape
+from rootward.core.nodes import Nodes, NodeTable
 from rootward.core.opinions import Opinions, mention_pattern
-from rootward.core.phrase import Nodes, Phrase, Rated
+from rootward.core.phrase import Phrase, Rated
 from rootward.core.segments import Segments
-from rootward.core.sentiment import class_of, pool_sentences
-from rootward.core.tree import UNLABELLED, first_tokens
+from rootward.core.sentiment import pool_sentences
+from rootward.core.tree import UNLABELLED
 
 Level: TypeAlias = Literal["document", "sentence", "phrase"]
 
@@ -29,15 +29,12 @@ class Token(NamedTuple):
 
 
 class Sentence(Rated):
-    """A sentence, with its tokens and its tree. A node that is no phrase has NaN probabilities."""
+    """A sentence, with its tokens and its tree."""
 
-    def __init__(
-        self, segments: Segments, first: int, last: int, sizes: Ints, probabilities: Floats
-    ) -> None:
-        self._source = segments.text
+    def __init__(self, segments: Segments, first: int, last: int, table: NodeTable) -> None:
+        self._source, self._table = segments.text, table
         self.words = segments.tokens[first:last]
         self._offsets = segments.offsets[2 * first : 2 * last]
-        self._sizes, self._probabilities = sizes, probabilities
         self.start, self.end = self._offsets[0], self._offsets[-1]
 
     @property
@@ -46,11 +43,22 @@ class Sentence(Rated):
 
     @property
     def probabilities(self) -> tuple[float, ...]:
-        return tuple(self._probabilities[0].tolist())
+        return tuple(self._table["chances"][0].tolist())
+
+    @property
+    def score(self) -> float:
+        return float(self._table["score"][0])
+
+    @property
+    def class_number(self) -> int:
+        return int(self._table["class"][0])
 
     @cached_property
     def tokens(self) -> list[Token]:
-        return list(map(self.token, range(len(self.words))))
+        return list(map(Token, *self.token_columns()))
+
+    def token_columns(self) -> tuple[Sequence[str], Sequence[int], Sequence[int]]:
+        return self.words, self._offsets[::2], self._offsets[1::2]
 
     def token(self, index: int) -> Token:
         return Token(self.words[index], self._offsets[2 * index], self._offsets[2 * index + 1])
@@ -58,17 +66,12 @@ class Sentence(Rated):
     @cached_property
     def phrases(self) -> list[Phrase]:
         """In pre-order, the root first: 2n-1 for n tokens, or n from a dependency model."""
-        return list(map(partial(Phrase, self._nodes), range(len(self._nodes.sizes))))
-
-    @property
-    def spans(self) -> tuple[list[int], list[int]]:
-        """Each phrase's first token, and its number of tokens."""
-        return self._nodes.firsts, self._nodes.sizes
+        return list(map(Phrase, repeat(self.nodes), range(len(self.nodes.sizes))))
 
     @property
     def shape(self) -> Shape:
-        is_phrase = self._probabilities[:, 0] >= 0
-        return Shape(self._sizes, None if is_phrase.all() else is_phrase)
+        is_phrase = self._table["class"] != UNLABELLED
+        return Shape(self._table["size"].astype(np.intp), None if is_phrase.all() else is_phrase)
 
     @property
     def key_phrases(self) -> list[Phrase]:
@@ -77,18 +80,16 @@ class Sentence(Rated):
 
     @cached_property
     def opinions(self) -> Opinions:
-        return Opinions(Phrase(self._nodes, 0))
+        return Opinions(Phrase(self.nodes, 0))
 
     @cached_property
-    def _nodes(self) -> Nodes:
-        kept = self._probabilities[:, 0] >= 0
-        firsts, sizes = first_tokens(self._sizes)[kept].tolist(), self._sizes[kept].tolist()
-        probabilities = tuple(self._probabilities[kept].ravel().tolist())
-        return Nodes(self._source, self.words, self._offsets, firsts, sizes, probabilities)
+    def nodes(self) -> Nodes:
+        """Its phrases as columns, for writers of many."""
+        return Nodes(self._source, self.words, self._offsets, self._table)
 
     def phrases_about(self, *names: str) -> list[Phrase]:
         """The phrases that judge the mentions of any of the names."""
-        starts, ends = self._offsets[::2], self._offsets[1::2]
+        _, starts, ends = self.token_columns()
         mentions = mention_pattern(*names).finditer(self._source, self.start, self.end)
         spans = (
             (bisect_right(ends, mention.start()), bisect_left(starts, mention.end()) - 1)
@@ -98,12 +99,11 @@ class Sentence(Rated):
 
     def to_brackets(self, labels: Iterable[object] | None = None) -> str:
         """The tree on one line, as the Sentiment Treebank writes it, or with a label a phrase."""
-        nodes = self._probabilities.tolist()
-        given = (
-            (class_of(node) for node in nodes if node[0] >= 0) if labels is None else iter(labels)
-        )
-        names = [next(given) if node[0] >= 0 else UNLABELLED for node in nodes]
-        return format_tree(self.words, self._sizes, names)
+        names = self._table["class"].tolist()
+        if labels is not None:
+            given = iter(labels)
+            names = [name if name == UNLABELLED else next(given) for name in names]
+        return format_tree(self.words, self._table["size"], names)
 
     def _repr_html_(self) -> str:
         from rootward.render.html import notebook_view
@@ -131,10 +131,12 @@ class Document(Rated):
     """An analysed text."""
 
     def __init__(
-        self, segments: Segments, probabilities: list[float], sizes: Ints, nodes: Floats
+        self,
+        segments: Segments,
+        probabilities: list[float],
+        table: NodeTable | Callable[[], NodeTable],
     ) -> None:
-        self._segments, self._sizes, self._node_probabilities = segments, sizes, nodes
-        self._probabilities = tuple(probabilities)
+        self._segments, self._probabilities, self._table = segments, tuple(probabilities), table
 
     @property
     def text(self) -> str:
@@ -147,7 +149,7 @@ class Document(Rated):
     @property
     def parts(self) -> list[str]:
         """The whole text, as gap, token, gap, …, gap."""
-        return self._segments.parts
+        return self._segments.parts()
 
     @property
     def is_blank(self) -> bool:
@@ -155,11 +157,10 @@ class Document(Rated):
 
     @cached_property
     def sentences(self) -> list[Sentence]:
-        sentences = []
+        sentences, table = [], self._table() if callable(self._table) else self._table
         for index, (first, last) in enumerate(pairwise(self._segments.bounds)):
             nodes = slice(2 * first - index, 2 * last - index - 1)  # n tokens have 2n-1 nodes
-            sizes, probabilities = self._sizes[nodes], self._node_probabilities[nodes]
-            sentences.append(Sentence(self._segments, first, last, sizes, probabilities))
+            sentences.append(Sentence(self._segments, first, last, table[nodes]))
         return sentences
 
     @property

@@ -1,9 +1,9 @@
 """Rated text, and phrases: views of a sentence's tree, made on demand."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rootward.core.nodes import Nodes
 from rootward.core.sentiment import LABELS, POLARITIES, class_of, score_of
 from rootward.core.tree import children
 
@@ -28,36 +28,28 @@ class Rated:
         return float(score_of(self.probabilities))
 
     @property
+    def class_number(self) -> int:
+        """The label, from 0 (very negative) to 4 (very positive)."""
+        return int(class_of(self.probabilities))
+
+    @property
     def label(self) -> str:
         """One of five classes, "very negative" to "very positive", on the polarity's side."""
-        return LABELS[class_of(self.probabilities)]
+        return LABELS[self.class_number]
 
     @property
     def polarity(self) -> str:
         """The side with the most probability: "negative", "neutral" or "positive"."""
-        return POLARITIES[class_of(self.probabilities)]
+        return POLARITIES[self.class_number]
 
-    def verdict(self) -> tuple[float, Any, Any, Any]:
-        """The score, label, polarity and probabilities at once, for writers of many."""
-        probabilities = self.probabilities
-        likeliest = class_of(probabilities)
-        return score_of(probabilities), LABELS[likeliest], POLARITIES[likeliest], probabilities
+    def verdict(self) -> tuple[float, Any, Any]:
+        """The score, label and polarity at once, for writers of many."""
+        number = self.class_number
+        return self.score, LABELS[number], POLARITIES[number]
 
     def __repr__(self) -> str:
         text = self.text if len(self.text) <= 60 else self.text[:59] + "…"
         return f"<{type(self).__name__} {self.score:+.2f} {self.label}: {text!r}>"
-
-
-@dataclass(eq=False, slots=True)
-class Nodes:
-    """What the phrases of one sentence share. See `Segments` for `offsets`."""
-
-    source: str
-    words: list[str]
-    offsets: Sequence[int]
-    firsts: list[int]
-    sizes: list[int]
-    probabilities: tuple[float, ...]  # five a node; flat, to spare the garbage collector
 
 
 @dataclass(unsafe_hash=True, slots=True, repr=False)
@@ -99,7 +91,15 @@ class Phrase(Rated):
 
     @property
     def probabilities(self) -> tuple[float, ...]:
-        return self._nodes.probabilities[5 * self.index : 5 * self.index + 5]
+        return tuple(self._nodes.chances[self.index].tolist())
+
+    @property
+    def score(self) -> float:
+        return self._nodes.scores[self.index]
+
+    @property
+    def class_number(self) -> int:
+        return self._nodes.classes[self.index]
 
     @property
     def children(self) -> tuple["Phrase", ...]:

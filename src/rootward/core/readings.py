@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from rootward.core.arrays import Ints
+from rootward.core.arrays import Ints, counts_up_to
 from rootward.core.dependencies import Shape
 from rootward.core.forest import Forest
 from rootward.core.tree import first_tokens
@@ -39,9 +39,3 @@ def chains(starts: Ints, lengths: Ints) -> Forest:
         tokens=np.where(tokens < 0, ~tokens, tokens)[forest.tokens],
         places=forest.places[(roots + longest)[owners] - lengths],
     )
-
-
-def counts_up_to(ends: Ints) -> Ints:
-    """0 to each end in turn, the end left out."""
-    counts: Ints = np.arange(ends.sum()) - (ends.cumsum() - ends).repeat(ends)
-    return counts

@@ -11,27 +11,33 @@ class Segments:
     """A text's tokens, where they lie, and where its sentences start.
 
     Attributes:
-        parts: the whole text, as gap, token, gap, …, gap.
+        runs: the whole text, as gap, run, gap, …, gap. A run is tokens parted by single spaces.
         bounds: sentence i is ``tokens[bounds[i] : bounds[i + 1]]``.
     """
 
-    def __init__(self, text: str, parts: list[str]) -> None:
-        self.text, self.parts, self.tokens = text, parts, parts[1::2]
+    def __init__(self, text: str, runs: list[str]) -> None:
+        self.text, self.runs = text, runs
+        self.tokens = " ".join(runs[1::2]).split(" ") if len(runs) > 1 else []
         self.bounds = [0, len(self.tokens)] if self.tokens else [0]
 
     @classmethod
     def of(cls, tokens: Sequence[str]) -> Self:
         """One sentence, with a space between its tokens."""
-        parts = [part for token in tokens for part in (token, " ")]
-        return cls(" ".join(tokens), ["", *parts[:-1], ""])
+        return cls(text := " ".join(tokens), ["", text, ""])
+
+    def parts(self) -> list[str]:
+        """The whole text, as gap, token, gap, …, gap."""
+        parts, at = [" "] * (2 * len(self.tokens) + 1), 0
+        parts[0], parts[1::2] = self.runs[0], self.tokens
+        for run, gap in zip(self.runs[1::2], self.runs[2::2], strict=True):
+            at += 2 * run.count(" ") + 2
+            parts[at] = gap
+        return parts
 
     @cached_property
     def offsets(self) -> Sequence[int]:
         """Token i is ``text[offsets[2 * i] : offsets[2 * i + 1]]``."""
-        return array("i", list(accumulate(map(len, self.parts))))
-
-    def gap_before(self, token: int) -> str:
-        return self.parts[2 * token]
+        return array("i", list(accumulate(map(len, self.parts()))))
 
     def sentences(self) -> list[list[str]]:
         if len(self.bounds) == 2:

@@ -54,6 +54,11 @@ def root_nodes(lengths: Iterable[int]) -> list[int]:
     return list(accumulate((2 * length - 1 for length in lengths), initial=0))[:-1]
 
 
+def preorder(spans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Nested spans, each a start and an end, in the order of their nodes."""
+    return sorted(spans, key=lambda span: (span[0], -span[1]))
+
+
 def first_tokens(sizes: Ints) -> Ints:
     """Each node's first token: as many leaves come before the node as tokens before its span."""
     is_leaf = sizes == 1

@@ -1,7 +1,7 @@
 """Ready-made parses: CoNLL-U, and the parent files of Tai et al.'s program."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, repeat
 from pathlib import Path
 
@@ -10,6 +10,7 @@ import numpy as np
 from rootward.core.arrays import Ints
 from rootward.core.dependencies import ROOT, Shape
 from rootward.core.errors import InputError
+from rootward.core.tree import MAX_TOKENS, preorder
 from rootward.text.dependencies import Parse, parse, shape_of
 from rootward.text.files import format_suffix, open_text
 from rootward.text.spelling import normalize
@@ -47,17 +48,21 @@ def read_constituencies(folder: Path) -> Iterator[tuple[list[str], Ints]]:
     """The tokens and node sizes of each binary tree in the ``.cparents`` files under a folder."""
     for path in sorted(folder.rglob("*.cparents")):
         for number, (words, parents) in enumerate(_beside(path, path.with_suffix(".toks")), 1):
-            heads = _heads(parents, 2 * len(words) - 1, f"{path}, line {number}")
-            covered = defaultdict[int, list[int]](list)
-            for token in range(len(words)):
-                for node in _ancestry(token, heads):
-                    covered[node].append(token)
-            spans = {
-                (span[0], -len(span)) for span in covered.values() if span[-1] - span[0] < len(span)
-            }
-            if len(spans) != len(heads) or (0, -len(words)) not in spans:
-                raise InputError(f"{path}, line {number}: the parents do not make a binary tree")
-            yield words, np.array([-length for _, length in sorted(spans)])
+            where = f"{path}, line {number}"
+            yield words, _binary_sizes(_heads(parents, 2 * len(words) - 1, where), where)
+
+
+def _binary_sizes(heads: Sequence[int], where: str) -> Ints:
+    """From each node's parent, with the leaves first."""
+    below, leaves = _dependents(heads), len(heads) // 2 + 1
+    spans = {leaf: (leaf, leaf + 1) for leaf in range(leaves)}
+    for node in reversed(_from_the_roots(below)):
+        parts = sorted(spans[child] for child in below[node])
+        if node >= leaves and len(parts) == 2 and parts[0][1] == parts[1][0]:
+            spans[node] = parts[0][0], parts[1][1]
+        elif node >= leaves or parts:
+            raise InputError(f"{where}: the parents do not make a binary tree")
+    return np.array([end - start for start, end in preorder(spans.values())])
 
 
 def _conllu(path: Path) -> Iterator[Parse]:
@@ -71,18 +76,26 @@ def _conllu(path: Path) -> Iterator[Parse]:
             if short := [at for at, row in numbered if len(row) < 8]:
                 raise InputError(f"{path}, line {short[0]}: CoNLL-U has ten fields, parted by tabs")
             rows = [row for _, row in numbered if row[0].isdecimal()]  # not "3-4" or "5.1"
-            heads = _heads([row[6] for row in rows], len(rows), f"{path}, line {numbered[0][0]}")
-            yield Parse([row[1] for row in rows], heads, [row[7] for row in rows])
+            words, heads, relations = ([row[field] for row in rows] for field in (1, 6, 7))
+            yield _checked(words, heads, relations, f"{path}, line {numbered[0][0]}")
 
 
 def _parent_file(path: Path) -> Iterator[Parse]:
-    tokens, relations = path.with_suffix(".toks"), path.with_suffix(".rels")
+    tokens, names = path.with_suffix(".toks"), path.with_suffix(".rels")
     if path.suffix == ".txt":
-        tokens, relations = path.with_name("sents.toks"), path.with_name("rels.txt")
-    named = _rows(relations) if relations.exists() else repeat([])
+        tokens, names = path.with_name("sents.toks"), path.with_name("rels.txt")
+    named = _rows(names) if names.exists() else repeat([])
     for number, (words, parents) in enumerate(_beside(path, tokens), 1):
-        heads = _heads(parents, len(words), f"{path}, line {number}")
-        yield Parse(words, heads, next(named, []) or ["dep"] * len(words))
+        relations = next(named, []) or ["dep"] * len(words)
+        yield _checked(words, parents, relations, f"{path}, line {number}")
+
+
+def _checked(words: list[str], heads: list[str], relations: list[str], where: str) -> Parse:
+    if len(words) > MAX_TOKENS:
+        raise InputError(f"{where}: a sentence may have at most {MAX_TOKENS:,} words")
+    if len(relations) != len(words):
+        raise InputError(f"{where}: there are {len(words)} words and {len(relations)} relations")
+    return Parse(words, _heads(heads, len(words), where), relations)
 
 
 def _beside(parents: Path, tokens: Path) -> Iterator[tuple[list[str], list[str]]]:
@@ -99,17 +112,24 @@ def _rows(path: Path) -> Iterator[list[str]]:
 
 def _heads(numbers: Sequence[str], count: int, where: str) -> list[int]:
     """From numbers that count from 1, with 0 for a root."""
-    heads = [int(number) - 1 for number in numbers if number.isdecimal() and int(number) <= count]
-    if not 0 < len(heads) == len(numbers) == count:
+    heads = [int(number) - 1 for number in numbers if number.isdecimal() and len(number) < 10]
+    if not 0 < len(heads) == len(numbers) == count or max(heads) >= count:
         raise InputError(f"{where}: expected {count} heads, each from 0 to {count}")
-    if any(len(list(_ancestry(node, heads))) > count for node in range(count)):
+    if len(_from_the_roots(_dependents(heads))) < count:
         raise InputError(f"{where}: the heads go round in a circle")
     return heads
 
 
-def _ancestry(node: int, heads: Sequence[int]) -> Iterator[int]:
-    """A node and those above it; one too many of them, if they never reach a root."""
-    for _ in range(len(heads) + 1):
-        yield node
-        if (node := heads[node]) == ROOT:
-            return
+def _dependents(heads: Sequence[int]) -> dict[int, list[int]]:
+    below = defaultdict[int, list[int]](list)
+    for node, head in enumerate(heads):
+        below[head].append(node)
+    return below
+
+
+def _from_the_roots(below: Mapping[int, list[int]]) -> list[int]:
+    """The nodes that hang from a root, each after its head."""
+    nodes = list(below[ROOT])
+    for node in nodes:
+        nodes += below[node]
+    return nodes

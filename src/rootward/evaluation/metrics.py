@@ -9,7 +9,12 @@ from rootward.core.arrays import Floats, Ints
 from rootward.core.sentiment import NEUTRAL, class_of
 from rootward.core.tree import UNLABELLED, Joined, first_tokens, root_nodes
 
-Decide: TypeAlias = Callable[[list[float]], Any]
+Decide: TypeAlias = Callable[[Floats], Any]  # from [classes, nodes] probabilities to classes
+
+
+def likeliest(probabilities: Floats) -> Any:
+    """The papers' way to decide."""
+    return probabilities.argmax(axis=0)
 
 
 def accuracies(
@@ -21,7 +26,7 @@ def accuracies(
     neutral, and compares P(3) + P(4) with P(0) + P(1).
     """
     probabilities, labels = probabilities[labels != UNLABELLED], labels[labels != UNLABELLED]
-    guesses = np.array([decide(node) for node in probabilities.tolist()])
+    guesses = decide(probabilities.T.astype(np.float64))
     positive = probabilities[:, NEUTRAL + 1 :].sum(axis=1) > probabilities[:, :NEUTRAL].sum(axis=1)
     hits = {
         f"{name}_five_class": guesses == labels,
@@ -42,7 +47,7 @@ def target_accuracies(probabilities: Floats, targets: Floats) -> dict[str, float
 
     With no neutral target, polarity is binary. Five-class needs a target of one class.
     """
-    guesses = np.array([class_of(row) for row in probabilities.tolist()])
+    guesses = class_of(probabilities.T.astype(np.float64))
     sides = np.sign(np.arange(targets.shape[1]) - NEUTRAL)
     wanted = np.sign(targets.argmax(axis=1) - NEUTRAL)
     found = sides[guesses] if (wanted == 0).any() else np.sign(probabilities @ sides)

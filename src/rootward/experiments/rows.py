@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-import numpy as np
-
 from rootward.core.tree import Joined, node_depths
-from rootward.evaluation.metrics import tree_accuracies
+from rootward.evaluation.metrics import likeliest, tree_accuracies
 from rootward.experiments.page import Page, beside
 from rootward.experiments.runs import Arrays, Result, Run
 
@@ -61,4 +59,4 @@ def treebank_accuracies(arrays: Arrays) -> dict[str, float]:
     """As in the papers, a node's class is simply its likeliest."""
     sizes = arrays["test_sizes"]
     gold = Joined([], sizes, arrays["test_labels"], sizes[node_depths(sizes) == 0].tolist())
-    return tree_accuracies(arrays["test"], gold, decide=np.argmax)
+    return tree_accuracies(arrays["test"], gold, decide=likeliest)

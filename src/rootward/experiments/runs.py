@@ -17,7 +17,8 @@ from rootward.batch.workers import map_on_cores
 from rootward.core.errors import DivergedError, MissingExtraError
 from rootward.store.atomic import staged
 from rootward.training.loop import fit
-from rootward.training.recipe import Recipe, read_recipe
+from rootward.training.recipe import read_recipe
+from rootward.training.settings import Recipe
 from rootward.training.tasks import start_task
 
 Arrays: TypeAlias = dict[str, Any]
@@ -48,15 +49,17 @@ class Result(NamedTuple):
 
 
 def perform(
-    runs: Sequence[Run], examine: Examine, folder: Path, cores: int, quick: bool
+    runs: Sequence[Run], examine: Examine, folder: Path, cores: int, quick: bool, device: str
 ) -> dict[Run, Result]:
     """Runs that are in `folder` are not done again. One that lacks an extra is left out."""
-    one = partial(_saved_or_trained, examine=examine, folder=folder, quick=quick)
+    one = partial(_saved_or_trained, examine=examine, folder=folder, quick=quick, device=device)
     results = map_on_cores(one, runs, cores)
     return {run: result for run, result in zip(runs, results, strict=True) if result}
 
 
-def _saved_or_trained(run: Run, examine: Examine, folder: Path, quick: bool) -> Result | None:
+def _saved_or_trained(
+    run: Run, examine: Examine, folder: Path, quick: bool, device: str
+) -> Result | None:
     recipe = read_recipe(run.recipe, *run.changes, seed=run.seed, epochs=1 if quick else None)
     path = folder / f"{run.name}.safetensors"
     if saved := _read(path, recipe):
@@ -72,7 +75,7 @@ def _saved_or_trained(run: Run, examine: Examine, folder: Path, quick: bool) -> 
         task.examples = task.examples[:: len(task.examples) // _QUICK_EXAMPLES + 1]
     settings, checkpoint = msgspec.json.encode(recipe).decode(), path.with_suffix(".checkpoint")
     try:
-        history = fit(task, recipe.training, checkpoint, settings)
+        history = fit(task, recipe.training, checkpoint, settings, device)
     except DivergedError:
         history = []
     notes = {"recipe": settings, "history": msgspec.json.encode(history).decode()}

@@ -34,25 +34,25 @@ class TeacherModel(nn.Module):
         batch = self.tokenizer(
             texts, padding=True, return_offsets_mapping=True, return_tensors="np"
         )
-        inputs = (torch.as_tensor(batch[name]) for name in ("input_ids", "attention_mask"))
-        states = self.encoder(*inputs)[0]
+        states = self.encoder(*self._tensors(batch["input_ids"], batch["attention_mask"]))[0]
         # A piece belongs to the token in which it ends. Padding and markers end at 0.
         ends = batch["offset_mapping"][:, :, 1]
         starts = accumulate(map(len, texts), initial=0)
         piece_ends = (ends + np.fromiter(starts, np.intp, len(texts))[:, None])[ends > 0]
         token_starts = np.cumsum([0, *(len(token) for tokens in sentences for token in tokens)])
         bags = piece_ends.searchsorted(token_starts[:-1], side="right")
-        pieces = torch.as_tensor(np.flatnonzero(ends))
-        return nn.functional.embedding_bag(
-            pieces, states.flatten(0, 1).float(), torch.as_tensor(bags)
-        )
+        pieces, firsts = self._tensors(np.flatnonzero(ends), bags)
+        return nn.functional.embedding_bag(pieces, states.flatten(0, 1).float(), firsts)
+
+    def _tensors(self, *arrays: Ints) -> list[Tensor]:
+        return [torch.as_tensor(array, device=self.sizes.device) for array in arrays]
 
     def logits(self, states: Tensor, sizes: Ints) -> Tensor:
         """[nodes, classes], from each phrase's first token, last token and weighted mean."""
         opening, closing, content = self.parts(states).float().chunk(3, dim=1)
         weights = nn.functional.softplus(self.salience(states).float()) + 0.01
         sums = nn.functional.pad(torch.cat([weights, weights * content], 1).cumsum(0), (0, 0, 1, 0))
-        first, size = torch.as_tensor(first_tokens(sizes)), torch.as_tensor(sizes)
+        first, size = self._tensors(first_tokens(sizes), sizes)
         inside = sums[first + size] - sums[first]
         edges = opening[first] + closing[first + size - 1] + self.sizes[size.clamp(max=_SIZES)]
         logits: Tensor = self.classifier(inside[:, 1:] / inside[:, :1] + edges / 2)

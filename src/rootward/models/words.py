@@ -45,13 +45,15 @@ class WordVectors(nn.Module):
         self.offsets = nn.Embedding(tuned_count + 1, self.width, tuned_count)
         nn.init.zeros_(self.offsets.weight).requires_grad_(tuned_count > 0)
         self.drop_offsets = nn.Dropout1d(offset_dropout)  # so that the projection works alone too
+        # An optimiser that moves only a batch's words sets a list, and finds here their gradients.
+        self.lent: list[tuple[Tensor, Tensor]] | None = None
 
     def forward(self, tokens: Iterable[str]) -> Tensor:
         """[tokens, width]. A token is the mean of the words that stand for it."""
         bags = list(map(self._bag, tokens))
         members = np.fromiter(chain.from_iterable(bags), np.intp)
-        rows, places = map(torch.as_tensor, np.unique(members, return_inverse=True))
-        starts = torch.as_tensor(np.cumsum([0, *map(len, bags[:-1])]))
+        indexes = *np.unique(members, return_inverse=True), np.cumsum([0, *map(len, bags[:-1])])
+        rows, places, starts = (torch.as_tensor(one, device=self.start.device) for one in indexes)
         return nn.functional.embedding_bag(places, self._vectors(rows), starts)
 
     def _bag(self, token: str) -> list[int]:
@@ -66,8 +68,11 @@ class WordVectors(nn.Module):
         return self._vectors(torch.arange(len(self.start)))[list(self._rows.values())]
 
     def _vectors(self, rows: Tensor) -> Tensor:
-        offsets = self.drop_offsets(self.offsets(rows.clamp(max=self.offsets.padding_idx)))
-        vectors: Tensor = self.project(self.start.index_select(0, rows)) + offsets
+        offsets = self.offsets(tuned := rows.clamp(max=self.offsets.padding_idx))
+        if self.lent is not None and offsets.requires_grad:
+            self.lent.append((tuned, offsets := offsets.detach().requires_grad_()))
+        start = self.project(self.start.index_select(0, rows))
+        vectors: Tensor = start + self.drop_offsets(offsets)
         return vectors
 
 

@@ -1,9 +1,9 @@
 """A document as JSON, under the names that the Python objects use."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.json import encode
 
 from rootward.core import document as results
@@ -15,7 +15,7 @@ class _Rated(Struct, gc=False):
     score: float
     label: Literal["very negative", "negative", "neutral", "positive", "very positive"]
     polarity: Literal["negative", "neutral", "positive"]
-    probabilities: tuple[float, float, float, float, float]
+    probabilities: Annotated[Sequence[float], Meta(min_length=5, max_length=5)]
 
 
 class Token(Struct, gc=False):
@@ -51,7 +51,7 @@ class Document(_Rated):
 
 def json_pieces(document: results.Document, level: results.Level) -> Iterator[bytes]:
     """One object on one line, a sentence at a time."""
-    head = encode(Document(document.text, *document.verdict()))
+    head = encode(Document(document.text, *document.verdict(), document.probabilities))
     if level == "document":
         yield head
         return
@@ -62,16 +62,14 @@ def json_pieces(document: results.Document, level: results.Level) -> Iterator[by
 
 
 def _sentence(sentence: results.Sentence, level: results.Level) -> Sentence:
-    record = Sentence(sentence.text, *sentence.verdict(), sentence.start, sentence.end)
+    record = Sentence(
+        sentence.text, *sentence.verdict(), sentence.probabilities, sentence.start, sentence.end
+    )
     if level == "phrase":
-        record.tokens = tokens = [Token(*token) for token in sentence.tokens]
-        record.phrases, (firsts, sizes) = [], sentence.spans
-        text, shift = record.text, record.start
-        for index, phrase in enumerate(sentence.phrases):
-            first, size = firsts[index], sizes[index]
-            start, end = tokens[first].start, tokens[first + size - 1].end
-            parts = children(firsts, sizes, index) if size > 1 else []
-            record.phrases.append(
-                Phrase(text[start - shift : end - shift], *phrase.verdict(), start, end, parts)
-            )
+        nodes, firsts, sizes = sentence.nodes, sentence.nodes.firsts, sentence.nodes.sizes
+        starts, ends, texts = nodes.spans()
+        parts = [children(firsts, sizes, at) if size > 1 else [] for at, size in enumerate(sizes)]
+        columns = texts, *nodes.verdicts(), nodes.chances.tolist(), starts, ends, parts
+        record.tokens = list(map(Token, *sentence.token_columns()))
+        record.phrases = list(map(Phrase, *columns))
     return record

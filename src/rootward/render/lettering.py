@@ -32,6 +32,8 @@ def cell_width(text: str) -> int:
 
 def shorten(text: str, width: int) -> str:
     """Text on one line of at most `width` columns, with "…" for what is left out of its middle."""
+    if len(text) <= width and text.isascii() and text.isprintable():
+        return text
     if len(text) > 16 * width:  # no need to measure what cannot be shown
         text = text[: 8 * width] + text[-8 * width :]
     text = one_line(text)

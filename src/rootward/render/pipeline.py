@@ -5,7 +5,10 @@ from itertools import product
 
 from rootward.core.arrays import Floats
 from rootward.core.document import Document, Sentence
+from rootward.core.sentiment import LABELS
 from rootward.render.lettering import one_line
+
+CLASS_NAMES = [label.capitalize() for label in LABELS]
 
 
 def pipeline_lines(
@@ -20,11 +23,11 @@ def pipeline_lines(
                 case "sentence":
                     yield one_line(sentence.text) + "\n"
                 case "root":
-                    yield f"  {sentence.label.capitalize()}\n"
+                    yield f"  {CLASS_NAMES[sentence.class_number]}\n"
                 case "penntrees":
                     yield sentence.to_brackets() + "\n"
                 case "probabilities":
-                    yield _by_node(sentence, [phrase.probabilities for phrase in sentence.phrases])
+                    yield _by_node(sentence, sentence.nodes.chances.tolist())
                 case "vectors":
                     yield _by_node(sentence, vectors(sentence).tolist())
 

@@ -18,7 +18,7 @@ def to_svg(sentences: Iterable[Sentence], legend: bool = True) -> str:
         parts += _legend()
         width, height = 2 * MARGIN + len(STYLES) * _LEGEND_STEP, _LEGEND_HEIGHT
     for sentence in sentences:
-        layout = lay_out(sentence.words, *sentence.spans)
+        layout = lay_out(sentence.words, sentence.nodes.firsts, sentence.nodes.sizes)
         parts += [f'<g transform="translate(0 {height:.0f})">', *_tree(sentence, layout), "</g>"]
         width, height = max(width, layout.width), height + layout.height
     return (
@@ -31,9 +31,9 @@ def to_svg(sentences: Iterable[Sentence], legend: bool = True) -> str:
 
 def _tree(sentence: Sentence, layout: Layout) -> Iterator[str]:
     yield f'<path d="{layout.edges}" fill="none" stroke="#888"/>'
-    for phrase, centre in zip(sentence.phrases, layout.nodes, strict=True):
-        label = phrase.label
-        tip = f"{signed(phrase.score)} {label}: {markup(shorten(phrase.text, 200))}"
+    texts, (scores, labels, _) = sentence.nodes.spans()[2], sentence.nodes.verdicts()
+    for text, score, label, centre in zip(texts, scores, labels, layout.nodes, strict=True):
+        tip = f"{signed(score)} {label}: {markup(shorten(text, 200))}"
         yield f"<g><title>{tip}</title>{_disc(label, centre)}</g>"
     anchor = "middle" if layout.upright else "start"
     for word, (x, y) in layout.words:
@@ -48,9 +48,9 @@ def _legend() -> Iterator[str]:
 
 
 def _disc(label: str, centre: Point) -> str:
-    style = STYLES[label]
+    style, (x, y) = STYLES[label], centre
     return (
-        f'<circle cx="{centre.x:.0f}" cy="{centre.y:.0f}" r="{RADIUS}" fill="{style.fill}" '
-        f'stroke="#666"/><text x="{centre.x:.0f}" y="{centre.y + 4:.0f}" text-anchor="middle" '
+        f'<circle cx="{x}" cy="{y}" r="{RADIUS}" fill="{style.fill}" '
+        f'stroke="#666"/><text x="{x}" y="{y + 4}" text-anchor="middle" '
         f'font-size="13" fill="{style.ink}">{style.sign}</text>'
     )

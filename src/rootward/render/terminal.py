@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rootward.core.document import Document, Level
-from rootward.core.phrase import Phrase, Rated
+from rootward.core.nodes import Nodes
+from rootward.core.tree import children
 from rootward.render.lettering import one_line, shorten, signed
 from rootward.render.palette import STYLES
 
@@ -22,29 +23,34 @@ def terminal_lines(document: Document, level: Level, screen: Screen) -> Iterator
     sentences = [] if level == "document" else document.sentences
     if len(sentences) != 1:
         summary = f"document of {len(sentences)} sentences" if sentences else document.text
-        yield _line(document, "", summary, screen)
+        yield _line(document.score, document.label, "", summary, screen)
+    indent = "  " * (len(sentences) > 1)
     for sentence in sentences:
         if level == "sentence":
-            yield _line(sentence, "  " * (len(sentences) > 1), sentence.text, screen)
+            yield _line(sentence.score, sentence.label, indent, sentence.text, screen)
         else:
             if len(sentences) > 1:
                 yield "\n"
-            yield from _tree(sentence.phrases[0], screen)
+            yield from _tree(sentence.nodes, screen)
 
 
-def _tree(root: Phrase, screen: Screen) -> Iterator[str]:
-    pending = [(root, "", "")]  # a phrase, what leads to its line, and to its children's
+def _tree(nodes: Nodes, screen: Screen) -> Iterator[str]:
+    texts, (scores, labels, _) = nodes.spans()[2], nodes.verdicts()
+    pending = [(0, "", "")]  # a phrase, what leads to its line, and to its children's
     while pending:
-        phrase, guide, below = pending.pop()
-        parts = phrase.children[::-1]
-        yield _line(phrase, guide, phrase.text, screen, whole=not parts)
-        pending += [(last, below + "└ ", below + "  ") for last in parts[:1]]
-        pending += [(part, below + "├ ", below + "│ ") for part in parts[1:]]
+        at, guide, below = pending.pop()
+        is_leaf = nodes.sizes[at] == 1
+        yield _line(scores[at], labels[at], guide, texts[at], screen, whole=is_leaf)
+        if not is_leaf:
+            *others, last = children(nodes.firsts, nodes.sizes, at)
+            pending.append((last, below + "└ ", below + "  "))
+            pending += [(part, below + "├ ", below + "│ ") for part in reversed(others)]
 
 
-def _line(rated: Rated, guide: str, text: str, screen: Screen, whole: bool = False) -> str:
-    label = rated.label
-    verdict = f" {signed(rated.score)} {label:<{_LABEL_WIDTH}} "
+def _line(
+    score: float, label: str, guide: str, text: str, screen: Screen, whole: bool = False
+) -> str:
+    verdict = f" {signed(score)} {label:<{_LABEL_WIDTH}} "
     room = max(screen.width - _VERDICT_WIDTH - len(guide), _LEAST_TEXT_WIDTH)
     text = one_line(text) if whole else shorten(text, room)
     if screen.colour:

@@ -25,16 +25,29 @@ class Bags(NamedTuple):
 
     @classmethod
     def of(cls, words: Words, word_order: int, letter_order: int) -> "Bags":
-        keys, counts = np.unique(_keys(words, word_order, letter_order)[0], return_counts=True)
+        return cls.counted(_keys(words, word_order, letter_order)[0])
+
+    @classmethod
+    def counted(cls, keys: Ints) -> "Bags":
+        keys, counts = np.unique(keys, return_counts=True)
         return cls(keys >> BITS, keys & (2**BITS - 1), counts)
 
-    def values(self, rarities: Floats | None) -> Floats:
-        """The counts or, given each entry's idf, tf-idf with a length of 1 for each text."""
-        values: Floats = self.counts.astype(np.float32)
-        if rarities is not None:
-            values = (1 + np.log(values)) * rarities
-            values /= np.sqrt(np.bincount(self.owners, values**2), dtype=np.float32)[self.owners]
-        return values
+
+class Features:
+    """The buckets that training saw, from row 1 on. Row 0 serves all others."""
+
+    def __init__(self, buckets: Ints, rarities: Floats | None) -> None:
+        self.buckets, self.rarities = buckets, rarities
+        self._rows = np.zeros(2**BITS, np.int32)
+        self._rows[buckets] = 1 + np.arange(len(buckets))
+
+    def __call__(self, bags: Bags) -> tuple[Ints, Floats]:
+        """Each entry's row; and its count or, with rarities, tf-idf of length 1 for each text."""
+        rows, values = self._rows.take(bags.buckets), bags.counts.astype(np.float32)
+        if self.rarities is not None:
+            values = (1 + np.log(values)) * self.rarities.take(rows)
+            values /= np.sqrt(np.bincount(bags.owners, values**2), dtype=np.float32)[bags.owners]
+        return rows, values
 
 
 def _keys(words: Words, word_order: int, letter_order: int) -> tuple[Ints, Ints]:
@@ -66,16 +79,12 @@ def _grams(
 
 
 class BagClassifier:
-    """Row 0 of its weights and rarities serves the n-grams that training never saw."""
-
     def __init__(self, folder: ModelFolder) -> None:
         settings = folder.part("bag").recipe["model"]
         self._orders = settings["word_order"], settings["letter_order"]
         arrays = safetensors.numpy.load(folder[BAG_FILE])
-        self._rows = np.zeros(2**BITS, np.int32)
-        self._rows[arrays["buckets"]] = 1 + np.arange(len(arrays["buckets"]))
+        self._features = Features(arrays["buckets"], arrays.get("rarities"))
         self._weights, self._bias = arrays["weights"], arrays["bias"]
-        self._rarities = arrays.get("rarities")
 
     def logits(self, words: Words) -> Floats:
         """[texts, classes]"""
@@ -85,15 +94,14 @@ class BagClassifier:
 
     def evidence(self, words: Words) -> Floats:
         """[words, classes]: each word's part of the logits."""
-        bags, (keys, middles) = Bags.of(words, *self._orders), _keys(words, *self._orders)
-        weights, values = self._entries(bags)
+        keys, middles = _keys(words, *self._orders)
+        weights, values = self._entries(bags := Bags.counted(keys))
         entries = (bags.owners << BITS | bags.buckets).searchsorted(keys)
         return _sums(weights[entries], (values / bags.counts)[entries], middles, len(words.ids))
 
     def _entries(self, bags: Bags) -> tuple[Floats, Floats]:
-        rows = self._rows.take(bags.buckets)
-        rarities = None if self._rarities is None else self._rarities.take(rows)
-        return self._weights.take(rows, axis=0), bags.values(rarities)
+        rows, values = self._features(bags)
+        return self._weights.take(rows, axis=0), values
 
 
 def _sums(weights: Floats, values: Floats, groups: Ints, count: int) -> Floats:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rootward.core.arrays import Floats, Ints
+from rootward.core.arrays import Floats, Ints, counts_up_to
 from rootward.core.forest import Forest
-from rootward.core.readings import chains, counts_up_to
+from rootward.core.readings import chains
 from rootward.runtime.graph import Graph
 from rootward.runtime.lexicon import Lexicon
+from rootward.runtime.networks import exported_walk
 from rootward.store.folder import ModelFolder
 from rootward.text.spelling import UNKNOWN
 from rootward.text.words import Words, code_points
@@ -46,7 +47,7 @@ class CRNNClassifier:
         self._lexicon = Lexicon.read(folder)
         settings = folder.part("c-rnn").recipe["model"]
         self._geometric, self._lateness = settings["geometric"], settings["lateness"]
-        self._spell, self._walk = Graph(folder, "spelling"), Graph(folder, "c-rnn")
+        self._spell, self._walk = Graph(folder, "spelling"), exported_walk(folder, "c-rnn")
 
     def logits(self, words: Words) -> Floats:
         """[texts, classes]: the log of the plain or geometric mean of the words' probabilities."""
@@ -68,6 +69,6 @@ class CRNNClassifier:
 
     def _probabilities(self, words: Words) -> tuple[Floats, Ints]:
         forms = (form if form in self._lexicon else UNKNOWN for form in words.forms)
-        vectors = self._lexicon(list(forms))["c-rnn"]
+        vectors = self._lexicon(forms)["c-rnn"]
         forest, read = prefixes(words)
-        return self._walk(self._spell(vectors, letters_of(words.spellings)), *forest), read
+        return self._walk(self._spell(vectors, letters_of(words.spellings)), forest), read

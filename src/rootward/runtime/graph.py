@@ -12,15 +12,16 @@ class Graph:
     def __init__(self, folder: ModelFolder, name: str) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
+        options.log_severity_level = 3  # errors; its warnings are about its own rewriting
         options.enable_mem_pattern = False  # it would keep a plan for every shape that it sees
         options.enable_cpu_mem_arena = False  # slower on a lone sentence, and never gives back
         self._session = onnxruntime.InferenceSession(
             folder[f"{name}.onnx"], options, ["CPUExecutionProvider"]
         )
         self._inputs = [port.name for port in self._session.get_inputs()]
-        self._outputs = [port.name for port in self._session.get_outputs()]
+        self._output = [self._session.get_outputs()[0].name]
 
-    def __call__(self, *arrays: Floats | Ints, output: int = 0) -> Floats:
+    def __call__(self, *arrays: Floats | Ints) -> Floats:
         feed = dict(zip(self._inputs, arrays, strict=True))
-        result: Floats = self._session.run([self._outputs[output]], feed)[0]
+        result: Floats = self._session.run(self._output, feed)[0]
         return result

@@ -1,7 +1,7 @@
 """A vector for every token, whether the vocabulary holds it or not."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, count, repeat
 from typing import Self
@@ -27,14 +27,15 @@ class Vocabulary(msgspec.Struct):
 
 @dataclass(frozen=True, slots=True)
 class Vectors:
-    """Each network's vectors of some distinct words, and each token's place among those words."""
+    """Distinct words, each network's vectors of them, and each token's place among them."""
 
+    words: list[str]
     distinct: Mapping[str, Floats]
     places: Ints
 
     def __getitem__(self, task: str) -> Floats:
         """[tokens, width]"""
-        return self.distinct[task][self.places]
+        return self.distinct[task].take(self.places, axis=0)
 
 
 class Lexicon:
@@ -88,19 +89,20 @@ class Lexicon:
     def __contains__(self, word: str) -> bool:
         return word in self._words
 
-    def __call__(self, tokens: Sequence[str]) -> Vectors:
+    def __call__(self, tokens: Iterable[str]) -> Vectors:
         """An unlisted token is the mean of what stands for it."""
-        tokens, places = distinct(tokens)
-        found = map(self._words.get, map(str.lower, tokens), repeat(-1))
-        rows = np.fromiter(found, np.intp, len(tokens))
+        words, places = distinct(tokens)
+        found = map(self._words.get, map(str.lower, words), repeat(-1))
+        rows = np.fromiter(found, np.intp, len(words))
         vectors = self._vectors(rows)
         if missing := (rows < 0).nonzero()[0].tolist():
-            bags = [self._bag(tokens[index]) for index in missing]
+            bags = [self._bag(words[index]) for index in missing]
             sizes = list(map(len, bags))
             members = self._vectors(np.fromiter(chain.from_iterable(bags), np.intp))
             sums = np.add.reduceat(members, [0, *accumulate(sizes[:-1])])
             vectors[missing] = sums / np.array(sizes, np.float32)[:, None]
-        return Vectors({task: vectors[:, span] for task, span in self._columns.items()}, places)
+        blocks = {task: vectors[:, span] for task, span in self._columns.items()}
+        return Vectors(words, blocks, places)
 
     def _vectors(self, rows: Ints) -> Floats:
         vectors = self._table.take(rows, axis=0).astype(np.float32)

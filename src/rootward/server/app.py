@@ -19,7 +19,7 @@ from rootward.server.settings import Settings
 def create_app(settings: Settings) -> Gate:
     # FastAPI's documentation pages load scripts from elsewhere.
     app = FastAPI(title="Rootward", version=__version__, docs_url=None, redoc_url=None)
-    app.state.engine = Engine(load(settings.model, threads=1), settings.max_texts)
+    app.state.engine = Engine(load(settings.model, settings.device, threads=1), settings.max_texts)
     for routes in api, corenlp, editor, metrics:
         app.include_router(routes.router)
     app.mount("/page", StaticFiles(directory=Path(__file__).with_name("page")))

@@ -17,7 +17,7 @@ _LAST_REQUESTS_SECONDS = 60
 
 
 def serve(settings: Settings, host: str, port: int, workers: int) -> None:
-    load(settings.model)  # a bad folder is reported here, once
+    load(settings.model, settings.device)  # a bad folder or device is reported here, once
     os.environ[_SETTINGS] = json.dumps(settings)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # uvicorn passes it on when it is done
     with tempfile.TemporaryDirectory(prefix="rootward-metrics-") as folder:

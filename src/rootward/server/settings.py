@@ -8,3 +8,4 @@ class Settings(NamedTuple):
     max_bytes: int = 4_000_000
     max_texts: int = 10_000
     max_queue: int = 512
+    device: str = "cpu"

@@ -13,7 +13,7 @@ import pyarrow as pa
 
 from rootward.core.errors import InputError
 from rootward.tables.grids import SAMPLE_ROWS, commonest, data_rows, extent, header_row, named_row
-from rootward.tables.table import Chunk, Column, Hints, Table, chunked, texts
+from rootward.tables.table import Chunk, Column, Hints, Table, chunked, texts, values
 from rootward.text.files import open_text
 
 MAX_CELL_CHARACTERS = 20_000_000
@@ -99,7 +99,10 @@ def write_delimited(
 ) -> None:
     """With `escape`, a text that a spreadsheet would run as a formula gets a leading apostrophe."""
 
-    def cells(column: Column) -> list[str]:
+    def cells(column: Column) -> Sequence[Any]:
+        kind = getattr(column, "type", pa.null())
+        if pa.types.is_integer(kind) or pa.types.is_floating(kind):  # the writer spells them
+            return [cell if cell == cell else None for cell in values(column)]
         if not escape:
             return texts(column)
         return [

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import compress, repeat
+from operator import is_
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -58,8 +60,9 @@ def read_json_lines(path: Path, hints: Hints) -> Table:
 def write_json_lines(file: TextIO, schema: pa.Schema, chunks: Iterable[Chunk]) -> None:
     names, encoder = distinct_names(schema), msgspec.json.Encoder(enc_hook=str)
     for chunk in chunks:
-        records = [
-            {name: cell for name, cell in zip(names, row, strict=True) if cell is not ABSENT}
-            for row in zip(*map(values, chunk), strict=True)
-        ]
+        columns = list(map(values, chunk))
+        records = list(map(dict, map(zip, repeat(names), zip(*columns, strict=True))))
+        for name, column in zip(names, columns, strict=True):
+            for record in compress(records, map(is_, column, repeat(ABSENT))):
+                del record[name]
         file.write(encoder.encode_lines(records).decode())

@@ -9,6 +9,7 @@ import numpy as np
 
 from rootward.core.dependencies import ROOT, Shape, binarize
 from rootward.core.errors import MissingExtraError
+from rootward.core.extras import python_command, require_extra
 
 _MODELS = "en_core_web_lg", "en_core_web_md", "en_core_web_sm"
 _FARTHEST = 6  # dependents further from their head share a position
@@ -63,13 +64,10 @@ def parse(sentences: Iterable[Sequence[str]]) -> Iterator[Parse]:
 @cache
 def spacy_pipeline() -> Any:
     """The largest English model that is installed."""
-    try:
-        import spacy
+    require_extra("dependencies")
+    import spacy
 
-        name = next(filter(spacy.util.is_package, _MODELS))
-    except (ImportError, StopIteration):
-        raise MissingExtraError(
-            "dependency trees need spaCy and an English model. In Rootward's folder, run: "
-            'pip install ".[dependencies]" && python -m spacy download en_core_web_sm'
-        ) from None
+    if not (name := next(filter(spacy.util.is_package, _MODELS), None)):
+        command = python_command("spacy download en_core_web_sm")
+        raise MissingExtraError(f"dependency trees need spaCy and an English model. Run: {command}")
     return spacy.load(name, enable=["tok2vec", "parser"])

@@ -81,19 +81,20 @@ def _corrected(word: str, vocabulary: Container[str]) -> str | None:
     """A known word that is at most one common slip away."""
     if word in vocabulary:
         return word
-    return next(filter(vocabulary.__contains__, _slips(word)), None)
+    slips = _slips(word) if 3 < len(word) < _LONGEST_WORD else ()
+    return next(filter(vocabulary.__contains__, slips), None)
 
 
 def _slips(word: str) -> Iterator[str]:
     """The likelier first: a double letter, a swap, a wrong or lost vowel, a stray letter."""
-    cuts = [(word[:at], word[at:]) for at in range(1, len(word))] * (3 < len(word) < _LONGEST_WORD)
+    cuts = [(word[:at], word[at:]) for at in range(1, len(word))]
     yield from [
-        head + rest[1:] if head[-1] == rest[0] else head + rest[0] + rest for head, rest in cuts
+        head + rest[1:] if head[-1] == rest[0] else f"{head}{rest[0]}{rest}" for head, rest in cuts
     ]
-    yield from [head + rest[1::-1] + rest[2:] for head, rest in cuts]
+    yield from [f"{head}{rest[1]}{rest[0]}{rest[2:]}" for head, rest in cuts[:-1]]
     if len(word) >= _LOOSE_LENGTH:
         ends = [(head, rest[rest[0] in _VOWELS :]) for head, rest in cuts]
-        yield from [head + vowel + rest for head, rest in ends for vowel in _VOWELS]
+        yield from [f"{head}{vowel}{rest}" for head, rest in ends for vowel in _VOWELS]
         yield from [head + rest[1:] for head, rest in cuts]
 
 

@@ -4,8 +4,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from rootward.core.arrays import Ints
-from rootward.core.readings import counts_up_to
+from rootward.core.arrays import Ints, counts_up_to
 from rootward.core.tree import first_tokens, matching_nodes
 
 _REACH = 32  # how far from a joint its contests go

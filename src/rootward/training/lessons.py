@@ -1,22 +1,20 @@
 """Trees with what should be learned at each node, and the loss that teaches it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Self, TypeAlias
+from typing import Self
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from rootward.analyzer.analyzer import BATCH_TOKENS
 from rootward.analyzer.batching import batches
 from rootward.core.arrays import Bools, Floats, Ints
 from rootward.core.dependencies import Shape
 from rootward.core.sentiment import LABELS, POLARITIES
 from rootward.core.tree import Tree, first_tokens, matching_nodes, node_depths, right_branching
-
-ParseSentences: TypeAlias = Callable[[Sequence[Sequence[str]]], Shape]
+from rootward.runtime.networks import BATCH_TOKENS, ParseSentences
 
 # The targets of a class, with a last row for no label; and those of a polarity.
 CLASS_TARGETS = np.eye(len(LABELS) + 1, len(LABELS), dtype=np.float32)

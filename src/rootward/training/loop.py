@@ -11,27 +11,32 @@ import torch
 from tqdm import tqdm
 
 from rootward.core.errors import DivergedError, InputError
+from rootward.models.devices import find_device
 from rootward.store.atomic import staged
 from rootward.training.optimizers import Optimizer
-from rootward.training.recipe import Training
+from rootward.training.settings import Training
 from rootward.training.tasks.base import Task
 
 
 def fit(
-    task: Task[Any], settings: Training, checkpoint: Path | None = None, run: str = ""
+    task: Task[Any],
+    settings: Training,
+    checkpoint: Path | None = None,
+    run: str = "",
+    device: str = "cpu",
 ) -> list[dict[str, float]]:
     """Trains a task, leaves it with its best epoch's weights, and returns each epoch's figures.
 
     Every epoch is saved to `checkpoint` under the identity `run`. Starting that run again goes on
-    from there, and ends with the weights of an unbroken run.
+    from there, and ends with the weights of an unbroken run. The task ends on the CPU.
     """
     if not list(task.parameters()):  # a library solves it
         return [task.measure()]
-    optimizer = Optimizer(task, settings)
+    optimizer = Optimizer(task.to(find_device(device)), settings)
     history: list[dict[str, float]] = []
     best: dict[str, Any] = {}
     if checkpoint and checkpoint.exists():
-        saved = _read_checkpoint(checkpoint, run)
+        saved = _read_checkpoint(checkpoint, run, task.device)
         task.load_state_dict(saved["weights"])
         optimizer.load_state_dict(saved["optimizer"])
         history, best = saved["history"], saved["best"]
@@ -53,7 +58,7 @@ def fit(
         if shown := "  ".join(f"{name} {value:.1f}" for name, value in figures.items()):
             print(f"epoch {epoch + 1}/{settings.epochs}  loss {loss:.3f}  {shown}", file=sys.stderr)
 
-    task.eval().load_state_dict(best)
+    task.cpu().eval().load_state_dict(best)
     return history
 
 
@@ -84,9 +89,9 @@ def _train_epoch(task: Task[Any], optimizer: Optimizer, settings: Training, epoc
     return fmean(losses)
 
 
-def _read_checkpoint(path: Path, run: str) -> dict[str, Any]:
+def _read_checkpoint(path: Path, run: str, device: torch.device) -> dict[str, Any]:
     try:
-        saved: dict[str, Any] = torch.load(path, weights_only=True)
+        saved: dict[str, Any] = torch.load(path, device, weights_only=True)
         same_run = saved["run"] == run
     except Exception as error:  # torch raises many kinds for a broken file
         raise InputError(f"{path} is damaged: delete it to start again") from error

@@ -9,7 +9,7 @@ from torch import Tensor, optim
 
 from rootward.models.words import WordVectors
 from rootward.training.averaging import Average
-from rootward.training.recipe import Training
+from rootward.training.settings import Training
 from rootward.training.tasks.base import Task
 
 _WARM_UP = 0.05  # the share of AdamW's steps in which its rate rises
@@ -25,11 +25,11 @@ class Optimizer:
 
     def __init__(self, task: Task[Any], settings: Training) -> None:
         self._settings = settings
-        tables = [part.offsets for part in task.modules() if isinstance(part, WordVectors)]
-        self._tables = tables if settings.word_optimizer else []
-        for table in self._tables:
-            table.sparse = True
-        apart = {table.weight for table in self._tables}
+        every = [part for part in task.modules() if isinstance(part, WordVectors)]
+        self._words = every if settings.word_optimizer else []
+        for words in self._words:
+            words.lent = []
+        apart = dict.fromkeys(words.offsets.weight for words in self._words)
         groups = [
             group | {"params": [p for p in group["params"] if p.requires_grad and p not in apart]}
             for group in task.parameter_groups()
@@ -38,7 +38,7 @@ class Optimizer:
         self._main = _KINDS[settings.optimizer](groups, weight_decay=settings.weight_decay)
         self.average = Average(task, settings.averaging)
         is_adaptive = settings.word_optimizer == "adagrad"
-        self._squares = [torch.zeros_like(table.weight) for table in self._tables if is_adaptive]
+        self._squares = [torch.zeros_like(table) for table in apart if is_adaptive]
 
     def start_epoch(self) -> None:
         if self._settings.restarts:
@@ -60,18 +60,17 @@ class Optimizer:
 
     @torch.no_grad()
     def _move_words(self, rate: float) -> None:
-        """torch's own sparse optimisers allow no weight decay."""
-        for number, table in enumerate(self._tables):
-            if table.weight.grad is None:
-                continue
-            gradient, table.weight.grad = table.weight.grad.coalesce(), None
-            rows, steps = gradient.indices()[0], gradient.values()
-            if decay := self._settings.word_decay:
-                steps += decay * table.weight.index_select(0, rows)
-            if self._squares:
-                squares = self._squares[number].index_add_(0, rows, steps.square())
-                steps /= squares.index_select(0, rows).sqrt_().add_(1e-10)
-            table.weight.index_add_(0, rows, steps, alpha=-rate)
+        for number, words in enumerate(self._words):
+            table = words.offsets.weight
+            while words.lent:
+                rows, offsets = words.lent.pop()
+                assert offsets.grad is not None
+                steps = offsets.grad.add_(offsets, alpha=self._settings.word_decay)
+                if self._squares:
+                    squares = self._squares[number].index_add_(0, rows, steps.square())
+                    steps /= squares.index_select(0, rows).sqrt_().add_(1e-10)
+                table.index_add_(0, rows, steps, alpha=-rate)
+            table[-1].zero_()  # the row of every word that is not tuned
 
     def state_dict(self) -> dict[str, Any]:
         return {

@@ -13,7 +13,7 @@ from rootward.corpora.vectors import read_vectors
 from rootward.models.dropout import Dropout
 from rootward.models.words import WordVectors, projection
 from rootward.text.spelling import UNKNOWN, normalize
-from rootward.training.recipe import Words
+from rootward.training.settings import Words
 
 _SPREAD = 0.05  # of an unprojected word that the pretrained vectors lack
 

@@ -8,7 +8,7 @@ import numpy as np
 from rootward.core.arrays import Floats
 from rootward.core.sentiment import LABELS
 from rootward.core.tree import Joined
-from rootward.evaluation.metrics import tree_accuracies
+from rootward.evaluation.metrics import likeliest, tree_accuracies
 from rootward.experiments.examinations import treebank
 from rootward.experiments.page import Page
 from rootward.experiments.rows import Results, Row, results_table, treebank_accuracies
@@ -93,7 +93,7 @@ def _without_prior(page: Page, models: Mapping[str, Floats]) -> None:
     counts = 1 + np.bincount(Joined.of(treebank("train")).labels, minlength=len(LABELS))
 
     def cell(probabilities: Floats, power: float) -> str:
-        found = tree_accuracies(probabilities / counts**power, gold, decide=np.argmax)
+        found = tree_accuracies(probabilities / counts**power, gold, decide=likeliest)
         return f"{found['all_nodes_five_class']:.1f}, {found['root_five_class']:.1f}"
 
     page.say(

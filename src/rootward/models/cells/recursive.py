@@ -76,7 +76,7 @@ class MVRNN(Cell):
 
     def leaf(self, vectors: Tensor) -> State:
         vector, matrix = vectors.split([self.width, self.width**2], dim=1)
-        return vector.tanh(), matrix + torch.eye(self.width).to(matrix).flatten()
+        return vector.tanh(), matrix + matrix.new_ones(self.width).diag().flatten()
 
     def compose(self, children: State) -> State:
         matrices = children[1].unflatten(2, (self.width, self.width))

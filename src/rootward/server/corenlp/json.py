@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.json import encode
 
 from rootward.core.document import Document, Sentence
-from rootward.core.sentiment import class_of
+from rootward.render.pipeline import CLASS_NAMES
 from rootward.server.corenlp.tokens import CATEGORY, Placed, placed_tokens
 
 
@@ -24,10 +24,9 @@ def _sentence(sentence: Sentence, tokens: list[Placed], annotators: Set[str]) ->
     if "parse" in annotators:
         record["parse"] = f"(ROOT {sentence.to_brackets(repeat(CATEGORY))})"
     if "sentiment" in annotators:
-        each = [phrase.probabilities for phrase in sentence.phrases]
-        classes = list(map(class_of, each))
+        each, classes = sentence.nodes.chances.tolist(), sentence.nodes.classes
         record["sentimentValue"] = str(classes[0])
-        record["sentiment"] = sentence.label.capitalize().replace(" ", "")
+        record["sentiment"] = CLASS_NAMES[classes[0]].replace(" ", "")
         record["sentimentDistribution"] = each[0]
         record["sentimentTree"] = sentence.to_brackets(
             f"{CATEGORY}|sentiment={found}|prob={probabilities[found]:.3f}"

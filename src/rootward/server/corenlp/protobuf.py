@@ -7,7 +7,7 @@ from typing import Any
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory, proto
 
 from rootward.core.document import Document, Sentence
-from rootward.core.sentiment import LABELS, class_of
+from rootward.render.pipeline import CLASS_NAMES
 from rootward.server.corenlp.tokens import CATEGORY, placed_tokens
 
 # Each field's number and type. A type in a list is repeated.
@@ -38,7 +38,6 @@ _MESSAGES: dict[str, dict[str, tuple[int, str | list[str]]]] = {
     },
     "ParseTree": {"child": (1, ["ParseTree"]), "value": (2, "string"), "sentiment": (6, "uint32")},
 }
-_NAMES = [label.capitalize() for label in LABELS]
 
 
 def _document_class() -> Any:
@@ -82,7 +81,7 @@ def to_protobuf(document: Document, annotators: Set[str]) -> Iterator[bytes]:
                 endChar=end,
             )
         if annotators & {"parse", "sentiment"}:
-            written.sentiment = sentence.label.capitalize()
+            written.sentiment = CLASS_NAMES[sentence.class_number]
             _fill_tree(written.annotatedParseTree, sentence, written.token)
             written.binarizedParseTree.CopyFrom(written.annotatedParseTree)
             written.parseTree.value = "ROOT"
@@ -93,17 +92,17 @@ def to_protobuf(document: Document, annotators: Set[str]) -> Iterator[bytes]:
 
 def _fill_tree(root: Any, sentence: Sentence, tokens: Any) -> None:
     """Gives the tree its nodes, and the nodes and tokens their sentiment."""
-    (firsts, sizes), words = sentence.spans, sentence.words
+    firsts, sizes, classes = sentence.nodes.firsts, sentence.nodes.sizes, sentence.nodes.classes
     around: list[tuple[Any, int]] = []  # each open node, with its end
     phrase = 0
-    for token, word in enumerate(words):
+    for token, word in enumerate(sentence.words):
         while phrase < len(firsts) and firsts[phrase] == token:
             node = around[-1][0].child.add() if around else root
             node.value = CATEGORY
-            node.sentiment = class_of(sentence.phrases[phrase].probabilities)
+            node.sentiment = classes[phrase]
             around.append((node, token + sizes[phrase]))
             phrase += 1
         around[-1][0].child.add(value=word)
-        tokens[token].sentiment = _NAMES[around[-1][0].sentiment]
+        tokens[token].sentiment = CLASS_NAMES[around[-1][0].sentiment]
         while around and around[-1][1] == token + 1:
             around.pop()

@@ -10,10 +10,11 @@ import numpy as np
 from rootward.analyzer.batching import checked
 from rootward.core.arrays import Floats
 from rootward.core.tree import Tree, first_tokens
+from rootward.runtime.networks import ParseSentences
 from rootward.text.sentences import Split, segment
 from rootward.text.spelling import normalize
 from rootward.training.adaptation.files import Rated
-from rootward.training.lessons import CLASS_TARGETS, Lesson, ParseSentences, reparsed
+from rootward.training.lessons import CLASS_TARGETS, Lesson, reparsed
 
 NO_TARGET = CLASS_TARGETS[-1]
 

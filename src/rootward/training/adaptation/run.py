@@ -1,7 +1,6 @@
 """Adapts a model to a file of labels, and writes the new model's folder."""
 
 from collections.abc import Sequence
-from functools import partial
 from math import ceil
 from pathlib import Path
 from typing import NamedTuple
@@ -9,21 +8,16 @@ from typing import NamedTuple
 import msgspec
 import torch
 
-from rootward.core.errors import InputError, ModelError
-from rootward.runtime.lexicon import Lexicon
-from rootward.runtime.networks import Parser
+from rootward.core.errors import InputError
 from rootward.store.folder import SHIPPED, ModelFolder, Part, checksums, require_vacant, write_model
 from rootward.training.adaptation.examples import Example, examples
 from rootward.training.adaptation.files import LabelHints, read_labelled
-from rootward.training.adaptation.task import AdaptationTask, with_answers
+from rootward.training.adaptation.start import Start
+from rootward.training.adaptation.task import AdaptationTask
 from rootward.training.card import model_card
-from rootward.training.classifiers import read_classifier
-from rootward.training.distillation.grammar import generate
-from rootward.training.lessons import reparsed
 from rootward.training.loop import fit
-from rootward.training.recipe import Training
+from rootward.training.settings import Training
 
-_GENERAL_SENTENCES = 3_000
 _HELD_OUT_SHARE, _MOST_HELD_OUT = 5, 2_000  # one example in five
 _EPOCHS, _BATCH_SIZE, _LEARNING_RATE = 3, 32, 0.0002
 _LEAST_STEPS = 200  # so that a few corrections take hold
@@ -43,38 +37,29 @@ def adapt(
     source: Path,
     output: Path,
     hints: LabelHints,
-    start: Path | None = None,
+    model: Path | None = None,
     epochs: int | None = None,
     threads: int = 1,
 ) -> Outcome:
     """One fit, without the held-out examples, gives the figures. The saved one learns from all."""
     require_vacant(output)
     torch.set_num_threads(threads)
-    folder = ModelFolder(start or SHIPPED)
-    (model, settings), lexicon = read_classifier(folder), Lexicon.read(folder)
-    if settings.reading == "dependency":
-        raise ModelError(f"{folder.path} reads dependency trees, and cannot be adapted")
-    parse = partial(Parser(folder).parse, lexicon)
-    data = list(examples(read_labelled(source, hints), parse))
-    if not data:
+    folder = ModelFolder(model or SHIPPED)
+    labelled, start = read_labelled(source, hints), Start(folder)
+    if not (data := list(examples(labelled, start.parse))):
         raise InputError(f"{source} holds no text with a label")
-    general = list(reparsed(generate(_GENERAL_SENTENCES, seed=0), parse))
-    general = with_answers(model, settings, lexicon, general)
 
     share = max(_HELD_OUT_SHARE, len(data) // _MOST_HELD_OUT)
     held_out = [example for example in data if example.lot % share == 0]
     rest = [example for example in data if example.lot % share]
     outcome = Outcome(len(data), 0, {}, {})
     if held_out and rest:
-        trial = AdaptationTask(model, settings, lexicon, rest, general, held_out)
+        trial = AdaptationTask(start, rest, held_out)
         before = trial.accuracies(held_out)
         fit(trial, _schedule(rest, epochs))
         outcome = Outcome(len(data), len(held_out), before, trial.accuracies(held_out))
 
-    task, training = (
-        AdaptationTask(model, settings, lexicon, data, general),
-        _schedule(data, epochs),
-    )
+    task, training = AdaptationTask(start, data), _schedule(data, epochs)
     fit(task, training)
     recipe = {"data": {"train": source.name}, "training": msgspec.to_builtins(training)}
     figures = {f"{name}_before": value for name, value in outcome.before.items()}

@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -11,18 +10,16 @@ import torch
 from torch import Tensor
 
 from rootward.core.readings import schedule
-from rootward.core.sentiment import NEUTRAL
+from rootward.core.sentiment import sentence_weights
 from rootward.core.tree import root_nodes
 from rootward.evaluation.metrics import target_accuracies
-from rootward.models.heads import NodeClassifier
 from rootward.models.words import WordVectors
-from rootward.runtime.lexicon import Lexicon
 from rootward.text.spelling import normalize
 from rootward.training.adaptation.examples import Example
+from rootward.training.adaptation.start import Start
 from rootward.training.adaptation.words import learnable_words
-from rootward.training.classifiers import classifier_files
+from rootward.training.export.walk import sentiment_files
 from rootward.training.lessons import Lesson, surprises
-from rootward.training.recipe import SentimentSettings
 from rootward.training.tasks.base import Task
 
 _WORD_SPEED = 5.0  # words learn this much faster than the cell
@@ -33,31 +30,24 @@ _MEASURED_TOGETHER = 256
 
 
 class AdaptationTask(Task[Example]):
-    """`general` are sentences whose targets are the model's own answers."""
-
     def __init__(
-        self,
-        model: NodeClassifier,
-        settings: SentimentSettings,
-        lexicon: Lexicon,
-        examples: Sequence[Example],
-        general: Sequence[Lesson],
-        unseen: Sequence[Example] = (),
+        self, start: Start, examples: Sequence[Example], unseen: Sequence[Example] = ()
     ) -> None:
         super().__init__()
-        self.model, self.examples = copy.deepcopy(model), examples
-        self._settings, self._lexicon, self._general = settings, lexicon, general
+        self.model, self.examples, self._start = copy.deepcopy(start.model), examples, start
         learned = [lesson.tokens for example in examples for lesson in example.sentences]
-        self._tuned = learnable_words(learned, lexicon)
-        others = chain(general, *(example.sentences for example in (*examples, *unseen)))
+        self._tuned = learnable_words(learned, start.lexicon.vocabulary.words, start.tied_words)
+        others = chain(start.general, *(example.sentences for example in (*examples, *unseen)))
         tokens = dict.fromkeys(token for lesson in others for token in lesson.tokens)
         spelling = {normalize(token): token for token in tokens} | {w: w for w in self._tuned}
         words = list(dict.fromkeys([*self._tuned, *spelling]))
-        start = lexicon([spelling[word] for word in words])["sentiment"]
+        vectors = start.lexicon([spelling[word] for word in words])["sentiment"]
         # A word moves fastest toward the words of a class, so that it works in new contexts too.
-        toward = _CLASS_SPEED * _class_directions(model, lexicon)
-        self._basis = torch.cat([torch.eye(start.shape[1]), toward])
-        self.words = WordVectors(words, np.pad(start, [(0, 0), (0, len(toward))]), len(self._tuned))
+        toward = _CLASS_SPEED * start.class_directions
+        self._basis = torch.cat([torch.eye(vectors.shape[1]), toward])
+        self.words = WordVectors(
+            words, np.pad(vectors, [(0, 0), (0, len(toward))]), len(self._tuned)
+        )
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         return [
@@ -66,7 +56,7 @@ class AdaptationTask(Task[Example]):
         ]
 
     def _logits(self, lesson: Lesson) -> Tensor:
-        forest = schedule(self._settings.reading, lesson.shape)
+        forest = schedule(self._start.reading, lesson.shape)
         logits: Tensor = self.model(self.words(lesson.tokens) @ self._basis, forest)
         return logits
 
@@ -74,8 +64,7 @@ class AdaptationTask(Task[Example]):
         """The logits and the target of each label: of documents first, then of nodes."""
         sentences = [lesson for example in batch for lesson in example.sentences]
         roots = logits[root_nodes(map(len, sentences))].softmax(dim=1)
-        # As `core.sentiment.pool_sentences` does, but with a gradient.
-        weighted = roots * (1 + 1e-6 - roots[:, NEUTRAL, None])
+        weighted = roots * sentence_weights(roots)[:, None]
         counts = torch.tensor([len(example.sentences) for example in batch])
         documents = torch.segment_reduce(weighted, "sum", lengths=counts).log()
         parts = [np.stack([one.target for one in batch]), *(one.targets for one in sentences)]
@@ -84,8 +73,8 @@ class AdaptationTask(Task[Example]):
         return torch.cat([documents, logits])[is_labelled], targets[is_labelled]
 
     def loss(self, batch: Sequence[Example]) -> Tensor:
-        drawn = torch.randint(len(self._general), (_REPLAYED,)).tolist()
-        replay = Lesson.join([self._general[index] for index in drawn])
+        drawn = torch.randint(len(self._start.general), (_REPLAYED,)).tolist()
+        replay = Lesson.join([self._start.general[index] for index in drawn])
         logits = self._logits(Lesson.join([replay, *chain(*(one.sentences for one in batch))]))
         old, new = logits.tensor_split([len(replay.sizes)])
         kept = surprises(old, torch.as_tensor(replay.targets)).mean()
@@ -107,27 +96,6 @@ class AdaptationTask(Task[Example]):
 
     def files(self) -> dict[str, bytes]:
         vectors = (self.words.table()[: len(self._tuned)] @ self._basis).numpy()
-        lexicon = self._lexicon.with_vectors(self._tuned, "sentiment", vectors)
+        lexicon = self._start.lexicon.with_vectors(self._tuned, "sentiment", vectors)
         table = torch.as_tensor(lexicon(lexicon.vocabulary.words)["sentiment"])
-        return classifier_files(self.model, table, self._settings.int8) | lexicon.files()
-
-
-def with_answers(
-    model: NodeClassifier, settings: SentimentSettings, lexicon: Lexicon, lessons: Sequence[Lesson]
-) -> list[Lesson]:
-    """The lessons, with the model's own probabilities as targets."""
-    joined = Lesson.join(lessons)
-    vectors = torch.as_tensor(lexicon(joined.tokens)["sentiment"])
-    with torch.no_grad():
-        answers = model(vectors, schedule(settings.reading, joined.shape)).softmax(dim=1)
-    return list(replace(joined, targets=answers.numpy()).split())
-
-
-@torch.no_grad()
-def _class_directions(model: NodeClassifier, lexicon: Lexicon) -> Tensor:
-    """[classes, width]: from the mean neutral word to the mean word of each class."""
-    vectors = torch.as_tensor(lexicon(lexicon.vocabulary.words)["sentiment"])
-    hidden = model.cell.leaf(vectors)[0]
-    shares = model.answer(hidden.repeat(1, model.classifier.in_features // hidden.shape[1]))
-    means = (shares / shares.sum(dim=0)).T @ vectors
-    return means - means[NEUTRAL]
+        return sentiment_files(self.model, table, self._start.int8) | lexicon.files()

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from rootward.runtime.lexicon import Lexicon
 from rootward.text.spelling import normalize
 
 _PRIVATE = re.compile(r"@\w|\w\.\w\w|://|(?:\d\D?){4}|.{40}")  # addresses, handles, long numbers
 _PART = re.compile(r"[^\W\d_]+")
 
 
-def learnable_words(sentences: Sequence[Sequence[str]], lexicon: Lexicon) -> list[str]:
+def learnable_words(
+    sentences: Sequence[Sequence[str]], vocabulary: Sequence[str], tied: set[str]
+) -> list[str]:
     """Not names, nor what the model ties together for fairness, nor what must not be stored."""
-    known, tied = set(lexicon.vocabulary.words), lexicon.tied_words()
+    known = set(vocabulary)
     inside = {token for tokens in sentences for token in tokens[1:]}
     names = {normalize(one) for one in inside if one.istitle() and one.lower() not in inside}
 

@@ -13,7 +13,7 @@ from rootward.core.errors import InputError
 from rootward.corpora.labelled import Labelled, phrases_of, read_layout
 from rootward.corpora.locations import locate
 from rootward.corpora.treebanks import read_trees
-from rootward.training.recipe import ClassData
+from rootward.training.settings import ClassData
 
 FOLDS = 5
 MAX_CLASSES = 500

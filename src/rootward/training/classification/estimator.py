@@ -32,12 +32,12 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.vectors, self.random_state = vectors, random_state
 
     def fit(self, X: Iterable[Any], y: Iterable[Any]) -> Self:
-        texts, labels = filled(X), list(cells(y))
+        texts, labels = list(filled(X)), list(cells(y))
         if len(texts) != len(labels):
             raise InputError(f"there are {len(texts):,} texts and {len(labels):,} labels")
         names = ["" if label is None else str(label) for label in labels]
         examples = tidied(zip(texts, names, strict=True))
-        with tempfile.TemporaryDirectory() as scratch, torch.random.fork_rng():
+        with tempfile.TemporaryDirectory() as scratch, torch.random.fork_rng(devices=[]):
             vectors = Path(self.vectors) if self.vectors else None
             scorecard = train_classifier(examples, Path(scratch), vectors, self.random_state)
             self._folder, self._card = ModelFolder(Path(scratch)), Path(scratch, CARD).read_bytes()

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
-from rootward.analyzer.classifier import BLEND_FILE, Blend
+from rootward.analyzer.classifier import Blend
 from rootward.core.arrays import Floats
 from rootward.core.errors import InputError
 from rootward.corpora.labelled import Labelled
@@ -21,7 +21,8 @@ from rootward.training.classification.blending import blend
 from rootward.training.classification.corpus import FOLDS, Corpus
 from rootward.training.classification.scorecard import Scorecard
 from rootward.training.loop import fit
-from rootward.training.recipe import BagMethod, BagSettings, CRNNRecipe, read_recipe
+from rootward.training.recipe import read_recipe
+from rootward.training.settings import BagMethod, BagSettings, CRNNRecipe
 from rootward.training.tasks.bag import BagTask
 from rootward.training.tasks.classes import ClassTask
 from rootward.training.tasks.crnn import CRNNTask
@@ -57,10 +58,9 @@ def train_classifier(
     scorecard = Scorecard(corpus.classes, labels, guesses, list(shares), blended.argmax(axis=1))
 
     tasks = candidates.trained(corpus, shares)
-    files = {name: content for task in tasks.values() for name, content in task.files().items()}
-    files[BLEND_FILE] = msgspec.json.encode(
-        Blend(corpus.classes, {n: shares.get(n, 1.0) for n in tasks})
-    )
+    files = Blend(corpus.classes, {name: shares.get(name, 1.0) for name in tasks}).files()
+    for task in tasks.values():
+        files |= task.member_files()
     parts = {name: Part(candidates.recipes[name], {}, []) for name in tasks}
     card = "\n".join(["# A Rootward classifier\n", "```text", *scorecard.lines(), "```\n"])
     write_model(

@@ -11,14 +11,15 @@ import numpy as np
 
 from rootward.core.sentiment import POLARITIES
 from rootward.corpora.locations import locate
+from rootward.runtime.networks import ParseSentences
 from rootward.store.folder import MANIFEST
 from rootward.training.distillation.grammar import generate
 from rootward.training.distillation.rated import read_rated
 from rootward.training.distillation.sampling import LONGEST, at_random, closest
 from rootward.training.distillation.teachers import Teacher
 from rootward.training.distillation.vocabulary import Vocabulary
-from rootward.training.lessons import Lesson, ParseSentences, reparsed
-from rootward.training.recipe import ParserRecipe, SentimentRecipe
+from rootward.training.lessons import Lesson, reparsed
+from rootward.training.settings import ParserRecipe, SentimentRecipe
 
 _SWAP_SHARE = 0.4  # of the longer words
 _SURE, _SHORT = 0.9, 10  # the corpus sentences that the grammar builds on

@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
-import safetensors.numpy
-import safetensors.torch
 import torch
 from torch import Tensor
 
 from rootward.core.arrays import Floats
 from rootward.core.attachment import attach
 from rootward.corpora.treebanks import as_typed
+from rootward.models.saved import with_weights
 from rootward.models.teacher import TeacherModel
 from rootward.store.folder import ModelFolder
 from rootward.text.characters import EMOJI
@@ -106,7 +105,7 @@ class Teacher:
     def _model(self) -> TeacherModel:
         folder = ModelFolder(self.path)
         model = pretrained_teacher(folder.part("teacher").recipe["model"]["pretrained"])
-        model.load_state_dict(safetensors.torch.load(folder["teacher.safetensors"]))
+        with_weights(model, folder, "teacher")
         sample = ["".join(spelled_out(lesson.tokens)) for lesson in generate(64, seed=0)]
         batch = model.tokenizer(sample, padding=True, return_tensors="pt")
         model.encoder = Int8Transformer(model.encoder, batch["input_ids"], batch["attention_mask"])

@@ -3,6 +3,7 @@
 import logging
 import tempfile
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any
 
 import onnx
 import onnx_ir.passes.common
+import onnxruntime
 import torch
 from onnxruntime import quantization
 from onnxruntime.quantization.quant_utils import DEQUANT_OUTPUT_SUFFIX
@@ -81,9 +83,11 @@ def _quantize(model: onnx.ModelProto, inputs: Sequence[Tensor]) -> onnx.ModelPro
 
 
 def _int8_nodes(graph: onnx.GraphProto) -> Iterator[str]:
-    """The wide layers, and the moves that feed them. Narrow ones give answers, and gain no time."""
+    """The wide layers, and the moves that feed only one. Narrow layers would gain no time."""
     wide = {weight.name for weight in graph.initializer if min(weight.dims, default=0) >= 16}
+    readers = Counter(name for node in graph.node for name in node.input)
     moves = {node.output[0]: node for node in graph.node if node.op_type in ("Gather", "Reshape")}
+    moves = {name: node for name, node in moves.items() if readers[name] == 1}
     for layer in graph.node:
         node = layer if layer.op_type == "Gemm" and layer.input[1] in wide else None
         while node:
@@ -103,8 +107,10 @@ class _OneBatch(quantization.CalibrationDataReader):  # type: ignore[misc]
 def quiet() -> Iterator[None]:
     """Silences the exporters' advice, which is meant for those who call them."""
     logging.disable(logging.WARNING)
+    onnxruntime.set_default_logger_severity(3)
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
     finally:
         logging.disable(logging.NOTSET)
+        onnxruntime.set_default_logger_severity(2)

@@ -5,6 +5,7 @@ graph halves the time of a lone sentence, and frees Python's lock for the whole 
 """
 
 import re
+from collections.abc import Callable
 
 import onnx
 import onnx.inliner
@@ -16,6 +17,7 @@ from rootward.models.cells.base import Cell, State
 from rootward.models.encoder import climb
 from rootward.models.heads import NodeClassifier
 from rootward.models.relatedness import RelatednessModel
+from rootward.models.saved import weight_file
 from rootward.training.export.graphs import OPSET, export_graph
 
 # The inputs are the word vectors and a Forest. See `_spelled_out` for "*" and "#".
@@ -24,54 +26,82 @@ _WALK = """
 walk (
     float[words, ?] vectors, int64[n] tokens, int64[levels] leaf_counts,
     int64[branches, 2] children, int64[levels] branch_counts, int64[nodes] places
-) => (float[?, ?] answers, float[nodes, ?] hidden) <int64 zero = {{0}}> {{
+) => (float[?, ?] answers) <int64 zero = {{0}}> {{
     words* = torch.leaf(vectors)
-    leaves# = Gather(words#, tokens)
-    split_leaves# = SplitToSequence(leaves#, leaf_counts)
-    deepest# = SequenceAt(split_leaves#, zero)
-    upper_leaves# = SequenceErase(split_leaves#, zero)
+    split_tokens = SplitToSequence(tokens, leaf_counts)
     split_children = SplitToSequence(children, branch_counts)
+    upper_tokens = SequenceErase(split_tokens, zero)
     upper_children = SequenceErase(split_children, zero)
     steps = SequenceLength(upper_children)
-    first = SequenceConstruct(deepest0)
+    deepest_tokens = SequenceAt(split_tokens, zero)
+    deepest# = Gather(words#, deepest_tokens)
+    deepest_kept = {each}(deepest0)
+    first = SequenceConstruct(deepest_kept)
     roots*, every_level = Loop(steps, , deepest*, first) <body = level (
         int64 step, bool go_on, float[?, ?] below*, seq(float[?, ?]) earlier
     ) => (bool go_on, float[?, ?] state*, seq(float[?, ?]) so_far) {{
-        own_leaves# = SequenceAt(upper_leaves#, step)
+        own_tokens = SequenceAt(upper_tokens, step)
+        leaves# = Gather(words#, own_tokens)
         pairs = SequenceAt(upper_children, step)
-        state* = torch.climb(below*, own_leaves*, pairs)
-        so_far = SequenceInsert(earlier, state0)
+        state* = torch.climb(below*, leaves*, pairs)
+        kept = {each}(state0)
+        so_far = SequenceInsert(earlier, kept)
     }}>
     every_node = ConcatFromSequence <axis = 0> (every_level)
-    hidden = Gather(every_node, places)
-    answers = torch.answer(hidden)
+    chosen = Gather(every_node, places)
+    answers = {last}(chosen)
 }}
 """
 
 
-@torch.no_grad()
-def export_walk(model: NodeClassifier | RelatednessModel, vectors: Tensor, int8: bool) -> bytes:
-    """A graph that gives the model's answers, and the hidden states, at a forest's places.
+class WalkExport:
+    """`vectors` is the whole vocabulary, so that int8's scales fit every word."""
 
-    `vectors` is the whole vocabulary, so that int8's scales fit every word.
-    """
-    cell, vectors = model.cell, vectors if int8 else vectors[:64]
-    states, pairs = _sample_states(cell, vectors)
-    parts = len(states)
+    @torch.no_grad()
+    def __init__(
+        self, model: NodeClassifier | RelatednessModel, vectors: Tensor, int8: bool
+    ) -> None:
+        cell, vectors = model.cell, vectors if int8 else vectors[:64]
+        states, pairs = _sample_states(cell, vectors)
+        self._parts = parts = len(states)
 
-    def climb_flat(*inputs: Tensor) -> State:
-        return climb(cell, inputs[:parts], inputs[parts:-1], inputs[-1])
+        def climb_flat(*inputs: Tensor) -> State:
+            return climb(cell, inputs[:parts], inputs[parts:-1], inputs[-1])
 
-    pieces = {
-        "leaf": export_graph(cell, cell.leaf, [vectors], int8),
-        "climb": export_graph(
-            cell, climb_flat, [*states, *(part[:9] for part in states), pairs], int8
-        ),
-        "answer": export_graph(model, model.answer, [states[0][:64]]),
-    }
-    walk = onnx.parser.parse_model(_spelled_out(_WALK.format(opset=OPSET), parts))
-    walk.functions.extend(_as_function(name, piece) for name, piece in pieces.items())
-    return bytes(onnx.inliner.inline_local_functions(walk).SerializeToString())
+        level = [*states, *(part[:9] for part in states), pairs]
+        self._pieces = {
+            "leaf": export_graph(cell, cell.leaf, [vectors], int8),
+            "climb": export_graph(cell, climb_flat, level, int8),
+        }
+        hidden = states[0][:64]
+        if isinstance(model, NodeClassifier) and model.classifier.in_features == hidden.shape[1]:
+            # Each level keeps a few logits, in place of its states.
+            head: Callable[..., Tensor] = model.classifier
+            self._ending = ("torch.head", "Softmax")
+        else:
+            head, self._ending = model.answer, ("Identity", "torch.head")
+        self._pieces["head"] = export_graph(model, head, [hidden])
+
+    def answers(self) -> bytes:
+        """A graph of the model's answers at a forest's places."""
+        return self._graph(*self._ending)
+
+    def states(self) -> bytes:
+        """A graph of the hidden states."""
+        return self._graph("Identity", "Identity")
+
+    def _graph(self, each: str, last: str) -> bytes:
+        template = _WALK.format(opset=OPSET, each=each, last=last)
+        walk = onnx.parser.parse_model(_spelled_out(template, self._parts))
+        used = (name for name in self._pieces if f"torch.{name}" in template)
+        walk.functions.extend(_as_function(name, self._pieces[name]) for name in used)
+        return bytes(onnx.inliner.inline_local_functions(walk).SerializeToString())
+
+
+def sentiment_files(model: NodeClassifier, vectors: Tensor, int8: bool) -> dict[str, bytes]:
+    walk = WalkExport(model, vectors, int8)
+    graphs = {"sentiment.onnx": walk.answers(), "states.onnx": walk.states()}
+    return graphs | weight_file(model, "sentiment")
 
 
 def _spelled_out(template: str, parts: int) -> str:

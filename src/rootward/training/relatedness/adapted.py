@@ -2,11 +2,9 @@
 
 from collections import Counter
 
-import safetensors.torch
-
 from rootward.core.errors import InputError
+from rootward.models.saved import with_weights
 from rootward.models.words import WordVectors
-from rootward.runtime.lexicon import Lexicon
 from rootward.runtime.relatedness import Encoder
 from rootward.store.folder import SHIPPED_RELATEDNESS, ModelFolder
 from rootward.text.spelling import normalize
@@ -18,13 +16,14 @@ class AdaptedTask(RelatednessTask):
     def _starting_words(self) -> WordVectors:
         folder = ModelFolder(SHIPPED_RELATEDNESS)
         try:
-            self.model.load_state_dict(safetensors.torch.load(folder["relatedness.safetensors"]))
+            with_weights(self.model, folder, "relatedness")
         except RuntimeError:
             raise InputError(
                 "with model.adapts, the cell and widths must be the shipped ones"
             ) from None
         tokens = (token for example in self.examples for one in example[:2] for token in one.tokens)
         counts = Counter(map(normalize, tokens))
-        words = list(dict.fromkeys([*Lexicon.read(folder).vocabulary.words, *counts]))
-        start = dict(zip(words, Encoder(folder).words(words), strict=True))
+        encoder = Encoder(folder)
+        found = encoder.words([*encoder.lexicon.vocabulary.words, *counts])
+        start = dict(zip(found.words, found.distinct["relatedness"], strict=True))
         return word_vectors(start, counts, self.recipe.words)

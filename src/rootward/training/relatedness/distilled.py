@@ -123,17 +123,17 @@ class DistilledTask(RelatednessTask):
         a, b, scores = zip(*pairs, strict=True)
         encoded = self.encode([*a, *b, *(self._taught[at] for at in batch.flatten().tolist())])
         left, right, taught = torch.split(encoded, [len(a), len(b), batch.numel()])
-        ours, theirs = taught.unflatten(0, batch.shape), self._targets[batch]
+        ours, theirs = taught.unflatten(0, batch.shape), self.tensor(self._targets[batch])
         distance = 1 - (ours * theirs).sum(dim=2).mean()
         # Without this, sentences on one topic would be closer than the teacher has them.
         within_groups = (ours @ ours.mT - theirs @ theirs.mT).square().mean()
         taught_loss: Tensor = _TEACHER_WEIGHT * distance + _GROUP_WEIGHT * within_groups
-        scored_loss = self.divergence(left, right, torch.tensor(scores))
+        scored_loss = self.divergence(left, right, self.tensor(scores))
         return scored_loss + taught_loss + _SAME_WEIGHT * self._sameness_loss(taught.detach())
 
     def _sameness_loss(self, vectors: Tensor) -> Tensor:
         """Tells the head that a vector and its near copy score 5, which no scored pair shows."""
-        drift = torch.rand(len(vectors)) ** 2
+        drift = torch.rand(len(vectors), device=vectors.device) ** 2
         copies = nn.functional.normalize(vectors + 0.3 * drift[:, None] * vectors.roll(_GROUP, 0))
         return self.divergence(vectors, copies, 5 - 0.3 * drift)
 

@@ -4,18 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from rootward.analyzer.analyzer import BATCH_TOKENS
 from rootward.analyzer.batching import batches
 from rootward.core.dependencies import Shape
 from rootward.corpora.locations import find
 from rootward.corpora.parses import read_constituencies, read_dependencies
-from rootward.runtime.lexicon import Lexicon
-from rootward.runtime.networks import Parser
+from rootward.runtime.networks import BATCH_TOKENS, sentence_parser
 from rootward.store.folder import SHIPPED, ModelFolder
 from rootward.text.dependencies import parse, shape_of
 from rootward.text.sentences import segment
 from rootward.text.spelling import normalize
-from rootward.training.recipe import RelatednessSettings
+from rootward.training.settings import RelatednessSettings
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +29,7 @@ class SentenceReader:
     """Takes a text's tree from the folder `parses`; failing that, from spaCy or our parser."""
 
     def __init__(self, settings: RelatednessSettings, parses: str | None) -> None:
-        self._settings, folder = settings, ModelFolder(SHIPPED)
-        self._parser, self._lexicon = Parser(folder), Lexicon.read(folder)
+        self._settings, self._parser = settings, sentence_parser(ModelFolder(SHIPPED))
         path = find(parses) if parses else None
         self._given = {_letters(one.tokens): one for one in self._read(path)} if path else {}
 
@@ -54,7 +51,7 @@ class SentenceReader:
                 yield Parsed(one.tokens, shape_of([one], self._settings.roles))
             return
         for batch in batches(sentences, BATCH_TOKENS):
-            sizes = self._parser.parse(self._lexicon, batch).sizes
+            sizes = self._parser(batch).sizes
             for tokens in batch:
                 yield Parsed(tokens, Shape(sizes[: 2 * len(tokens) - 1]))
                 sizes = sizes[2 * len(tokens) - 1 :]

@@ -6,7 +6,7 @@ from typing import Any
 import torch
 
 from rootward.store.folder import SHIPPED
-from rootward.training import recipe as recipes
+from rootward.training import settings as recipes
 from rootward.training.classification.corpus import Corpus
 from rootward.training.tasks.base import Task
 

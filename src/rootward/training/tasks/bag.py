@@ -11,10 +11,10 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.svm import LinearSVC
 
 from rootward.core.arrays import Bools, Floats
-from rootward.runtime.bags import BAG_FILE, BITS, Bags
+from rootward.runtime.bags import BAG_FILE, Bags, Features
 from rootward.text.words import Words
 from rootward.training.classification.corpus import Corpus
-from rootward.training.recipe import BagMethod, BagSettings
+from rootward.training.settings import BagMethod, BagSettings
 from rootward.training.tasks.classes import ABSENT_LOGIT, ClassTask
 
 _WORD_WEIGHT = 1.5  # a word n-gram's, beside one of the far more numerous letter n-grams
@@ -23,6 +23,8 @@ _WORD_WEIGHT = 1.5  # a word n-gram's, beside one of the far more numerous lette
 class BagTask(ClassTask):
     """`shares` weighs the methods' logits. All read the same features, so a blend is one matrix."""
 
+    member = "bag"
+
     def __init__(
         self, settings: BagSettings, corpus: Corpus, shares: Mapping[BagMethod, float] | None = None
     ) -> None:
@@ -30,34 +32,31 @@ class BagTask(ClassTask):
         self._settings, examples = settings, corpus.phrases or corpus.train
         self.shares = shares or {settings.method: 1.0}
         bags = self._bags([one.text for one in examples])
-        self._buckets, holders = np.unique(bags.buckets, return_counts=True)
-        self._rows = np.zeros(2**BITS, np.int32)
-        self._rows[self._buckets] = 1 + np.arange(len(holders))
+        buckets, holders = np.unique(bags.buckets, return_counts=True)
         rarities = 1 + np.log((1 + len(examples)) / np.append(1, 1 + holders), dtype=np.float32)
-        rarities[1:][self._buckets % 2 == 0] *= _WORD_WEIGHT
-        self._rarities = rarities if settings.tf_idf else None
-        self._features, self._labels = self._matrix(bags), corpus.numbers(examples)
+        rarities[1:][buckets % 2 == 0] *= _WORD_WEIGHT
+        self._features = Features(buckets, rarities if settings.tf_idf else None)
+        self._examples, self._labels = self._matrix(bags), corpus.numbers(examples)
         self._solved = cache(self._solve)
 
     def _bags(self, texts: Sequence[str]) -> Bags:
         return Bags.of(Words(texts), self._settings.word_order, self._settings.letter_order)
 
     def _matrix(self, bags: Bags) -> Any:
-        rows = self._rows[bags.buckets]
-        values = bags.values(None if self._rarities is None else self._rarities[rows])
+        rows, values = self._features(bags)
         return csr_array(
             (values, (bags.owners.astype(np.int32), rows)),
-            (bags.owners[-1] + 1, 1 + len(self._buckets)),
+            (bags.owners[-1] + 1, 1 + len(self._features.buckets)),
         )
 
     def _solve(self, method: BagMethod) -> Floats:
         """[1 + features, classes]: the bias, then the weights."""
-        weights = np.zeros((1 + self._features.shape[1], len(self.corpus.classes)), np.float32)
+        weights = np.zeros((1 + self._examples.shape[1], len(self.corpus.classes)), np.float32)
         weights[0], seen = ABSENT_LOGIT, np.unique(self._labels)
         if len(seen) == 1:
             weights[0, seen] = 0
         elif method == "nb":
-            found = MultinomialNB(alpha=self._settings.smoothing).fit(self._features, self._labels)
+            found = MultinomialNB(alpha=self._settings.smoothing).fit(self._examples, self._labels)
             weights[:, seen] = np.vstack([found.class_log_prior_, found.feature_log_prob_.T])
             weights[1:, seen] -= weights[1:, seen].mean(axis=1, keepdims=True)
         else:
@@ -71,14 +70,14 @@ class BagTask(ClassTask):
             is_member = self._labels == label
             scales = self._leanings(is_member) if method == "nb-svm" else np.float32(1)
             machine = LinearSVC(C=self._settings.cost, dual=True, tol=0.02, random_state=0)
-            machine.fit((self._features * scales).tocsr(), is_member)
+            machine.fit((self._examples * scales).tocsr(), is_member)
             yield (margin := np.append(machine.intercept_, machine.coef_[0] * scales))
         if len(classes) == 2:
             yield -margin
 
     def _leanings(self, is_member: Bools) -> Floats:
         """How much likelier each n-gram is in the class (Wang and Manning 2012)."""
-        inside, outside = (1 + side @ self._features.sign() for side in (is_member, ~is_member))
+        inside, outside = (1 + side @ self._examples.sign() for side in (is_member, ~is_member))
         leanings: Floats = np.log(inside / inside.sum() / outside * outside.sum())
         return leanings
 
@@ -91,12 +90,12 @@ class BagTask(ClassTask):
         logits: Floats = weights[0] + self._matrix(self._bags(texts)) @ weights[1:]
         return logits
 
-    def files(self) -> dict[str, bytes]:
+    def member_files(self) -> dict[str, bytes]:
         weights = self._weights()
         arrays = {
-            "buckets": self._buckets.astype(np.int32),
+            "buckets": self._features.buckets.astype(np.int32),
             "bias": weights[0],
             "weights": weights[1:],
         }
-        rarities = {} if self._rarities is None else {"rarities": self._rarities}
+        rarities = {} if self._features.rarities is None else {"rarities": self._features.rarities}
         return {BAG_FILE: safetensors.numpy.save(arrays | rarities)}

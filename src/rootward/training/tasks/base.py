@@ -18,6 +18,14 @@ class Task(nn.Module, ABC, Generic[Example]):
     sources: dict[str, Path]
     examples: Sequence[Example]
 
+    @property
+    def device(self) -> torch.device:
+        return next(self.parameters()).device
+
+    def tensor(self, values: Any) -> Tensor:
+        """An array, on the network's device."""
+        return torch.as_tensor(values, device=self.device)
+
     def parameter_groups(self) -> list[dict[str, Any]]:
         """As an optimiser takes them. A group's "speed" multiplies its learning rate."""
         return [{"params": self.parameters()}]
@@ -43,9 +51,9 @@ class Task(nn.Module, ABC, Generic[Example]):
         """The arithmetic of the forward pass."""
         return nullcontext()
 
-    @abstractmethod
     def loss(self, batch: Sequence[Example]) -> Tensor:
-        """The loss of a batch."""
+        """The loss of a batch. A task that a library solves has no parameters, and needs none."""
+        raise NotImplementedError
 
     @abstractmethod
     def measure(self) -> dict[str, float]:

@@ -2,9 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from typing import ClassVar
 
-from torch import Tensor
-
+from rootward.analyzer.classifier import Blend
 from rootward.core.arrays import Floats
 from rootward.corpora.labelled import Labelled
 from rootward.training.classification.corpus import Corpus
@@ -14,6 +14,8 @@ ABSENT_LOGIT = -5.0  # of a class that the training rows lack
 
 
 class ClassTask(Task[Labelled]):
+    member: ClassVar[str]  # its name in a blend
+
     def __init__(self, corpus: Corpus) -> None:
         super().__init__()
         self.corpus, self.examples, self.sources = corpus, corpus.train, dict(corpus.sources)
@@ -22,8 +24,12 @@ class ClassTask(Task[Labelled]):
     def logits(self, texts: Sequence[str]) -> Floats:
         """[texts, classes]"""
 
-    def loss(self, batch: Sequence[Labelled]) -> Tensor:
-        raise TypeError("a library solves this task: it has no parameters for the loop to move")
+    @abstractmethod
+    def member_files(self) -> dict[str, bytes]:
+        """Its part of a classifier's folder."""
+
+    def files(self) -> dict[str, bytes]:
+        return self.member_files() | Blend(self.corpus.classes, {self.member: 1}).files()
 
     def measure(self) -> dict[str, float]:
         if not (dev := self.corpus.dev):

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 
 import numpy as np
-import safetensors.torch
 import torch
 from torch import Tensor
 
@@ -16,6 +15,7 @@ from rootward.corpora.locations import locate
 from rootward.models.cells.lstm import LSTM
 from rootward.models.crnn import CRNN, Spelling
 from rootward.models.heads import NodeClassifier
+from rootward.models.saved import weight_file
 from rootward.runtime.crnn import LETTERS, letters_of, prefixes, shares
 from rootward.text.spelling import UNKNOWN
 from rootward.text.words import Words
@@ -23,8 +23,8 @@ from rootward.training.classification.corpus import Corpus
 from rootward.training.classification.vectors import given, sentences_of, word2vec
 from rootward.training.export.graphs import export_graph
 from rootward.training.export.lexicons import make_lexicon
-from rootward.training.export.walk import export_walk
-from rootward.training.recipe import CRNNRecipe
+from rootward.training.export.walk import WalkExport
+from rootward.training.settings import CRNNRecipe
 from rootward.training.tasks.classes import ClassTask
 from rootward.training.vocabularies import word_vectors
 
@@ -33,6 +33,8 @@ _MEASURED_CHARACTERS = 50_000
 
 class CRNNTask(ClassTask):
     """Words start from `vectors`; or else the recipe's; or else word2vec's, from the corpus."""
+
+    member = "c-rnn"
 
     def __init__(
         self, recipe: CRNNRecipe, corpus: Corpus, vectors: Mapping[str, Floats] | None = None
@@ -66,37 +68,35 @@ class CRNNTask(ClassTask):
         """[texts, classes] log-probabilities, and the convolution's activations."""
         words = Words(texts)
         forms = (form if form in self._known else UNKNOWN for form in words.forms)
-        letters = torch.as_tensor(letters_of(words.spellings))
+        letters = self.tensor(letters_of(words.spellings))
         vectors, activations = self.model.extend(self.words(forms), letters)
         forest, read = prefixes(words)
-        counts = torch.as_tensor(np.bincount(words.owners[read]))
+        counts = self.tensor(np.bincount(words.owners[read]))
         logits, geometric = self.model.reader(vectors, forest), self._settings.geometric
         terms = logits if geometric else logits.softmax(dim=1)
-        terms = terms * torch.as_tensor(shares(words, read, self._settings.lateness))
+        terms = terms * self.tensor(shares(words, read, self._settings.lateness))
         means = torch.segment_reduce(terms, "sum", lengths=counts)
         return means.log_softmax(dim=1) if geometric else (means + 1e-9).log(), activations
 
     def loss(self, batch: Sequence[Labelled]) -> Tensor:
         guesses, activations = self._read([one.text for one in batch])
-        surprise = torch.nn.functional.nll_loss(
-            guesses, torch.as_tensor(self.corpus.numbers(batch))
-        )
+        surprise = torch.nn.functional.nll_loss(guesses, self.tensor(self.corpus.numbers(batch)))
         return surprise + self._settings.sparsity * activations.mean()
 
     @torch.no_grad()
     def logits(self, texts: Sequence[str]) -> Floats:
         groups = batches(texts, _MEASURED_CHARACTERS, overhead=4)
-        return torch.cat([self._read(group)[0] for group in groups]).numpy()
+        return torch.cat([self._read(group)[0] for group in groups]).numpy(force=True)
 
     @torch.no_grad()
-    def files(self) -> dict[str, bytes]:
+    def member_files(self) -> dict[str, bytes]:
         def extended(vectors: Tensor, letters: Tensor) -> Tensor:
             return self.model.extend(vectors, letters)[0]
 
-        sample = torch.zeros(64, self.words.width), torch.as_tensor(letters_of(["word"] * 64))
+        sample = torch.zeros(64, self.words.width), self.tensor(letters_of(["word"] * 64))
         return {
             "spelling.onnx": export_graph(self.model, extended, sample).SerializeToString(),
-            "c-rnn.onnx": export_walk(self.model.reader, extended(*sample), int8=False),
-            "c-rnn.safetensors": safetensors.torch.save(self.model.state_dict()),
+            "c-rnn.onnx": WalkExport(self.model.reader, extended(*sample), int8=False).answers(),
+            **weight_file(self.model, "c-rnn"),
             **make_lexicon(self.words, "c-rnn", piece_count=0).files(),
         }

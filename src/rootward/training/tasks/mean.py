@@ -18,6 +18,8 @@ _CHARACTERS = 200_000  # whose vectors are held at once
 
 
 class MeanTask(ClassTask):
+    member = "mean"
+
     def __init__(self, corpus: Corpus, vectors: Mapping[str, Floats]) -> None:
         super().__init__(corpus)
         self._rows = {word: row for row, word in enumerate(vectors)}
@@ -47,7 +49,7 @@ class MeanTask(ClassTask):
         logits: Floats = self._means(texts) @ self._weights + self._bias
         return logits
 
-    def files(self) -> dict[str, bytes]:
+    def member_files(self) -> dict[str, bytes]:
         arrays: dict[str, Floats] = {"table": self._table @ self._weights, "bias": self._bias}
         return {
             MEAN_WORDS: "\n".join(self._rows).encode(),

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import safetensors.torch
 import torch
 from torch import Tensor
 
@@ -12,11 +11,12 @@ from rootward.core.attachment import attach, edge_places
 from rootward.core.tree import Joined, Tree
 from rootward.evaluation.metrics import bracket_f1
 from rootward.models.parser import ParserModel
+from rootward.models.saved import weight_file
 from rootward.training.contests import attachment_loss
 from rootward.training.export.graphs import export_graph
 from rootward.training.export.lexicons import make_lexicon
 from rootward.training.lessons import Lesson
-from rootward.training.recipe import ParserRecipe
+from rootward.training.settings import ParserRecipe
 from rootward.training.tasks.trees import TreeTask
 
 _TREEBANK_REPEATS = 6  # in an epoch of a teacher's trees
@@ -34,7 +34,7 @@ class ParserTask(TreeTask):
 
     def _inputs(self, trees: Sequence[Tree | Lesson]) -> tuple[Tensor, Tensor]:
         vectors = self.words(token for tree in trees for token in tree.tokens)
-        return vectors, torch.as_tensor(edge_places(list(map(len, trees))))
+        return vectors, self.tensor(edge_places(list(map(len, trees))))
 
     def loss(self, batch: Sequence[Lesson]) -> Tensor:
         pulls = self.model(*self._inputs(batch))
@@ -42,7 +42,7 @@ class ParserTask(TreeTask):
         return attachment_loss(pulls, sizes) / len(pulls)
 
     def measure(self) -> dict[str, float]:
-        pulls, gold = self.model(*self._inputs(self.dev)).numpy(), Joined.of(self.dev)
+        pulls, gold = self.model(*self._inputs(self.dev)).numpy(force=True), Joined.of(self.dev)
         return {"bracket_f1": bracket_f1(attach(pulls, gold.lengths), gold.sizes)}
 
     @torch.no_grad()
@@ -51,6 +51,6 @@ class ParserTask(TreeTask):
         graph = export_graph(self.model, self.model, sample, self._int8)
         return {
             "parser.onnx": graph.SerializeToString(),
-            "parser.safetensors": safetensors.torch.save(self.model.state_dict()),
+            **weight_file(self.model, "parser"),
             **make_lexicon(self.words, "parser", self.pieces).files(),
         }

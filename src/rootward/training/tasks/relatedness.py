@@ -6,11 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-import safetensors.torch
 import torch
+from msgspec.structs import asdict
 from torch import Tensor
 
-from rootward.analyzer.analyzer import BATCH_TOKENS
 from rootward.analyzer.batching import batches
 from rootward.core.dependencies import Shape
 from rootward.core.readings import schedule
@@ -18,14 +17,16 @@ from rootward.core.tree import root_nodes
 from rootward.corpora.locations import locate
 from rootward.corpora.pairs import Pair, read_pairs
 from rootward.evaluation.metrics import correlations
+from rootward.models.cells import make_cell
 from rootward.models.relatedness import RelatednessModel
+from rootward.models.saved import weight_file
 from rootward.models.words import WordVectors
-from rootward.training.classifiers import make_cell
+from rootward.runtime.networks import BATCH_TOKENS
 from rootward.training.export.graphs import export_graph
 from rootward.training.export.lexicons import make_lexicon
-from rootward.training.export.walk import export_walk
-from rootward.training.recipe import RelatednessRecipe
+from rootward.training.export.walk import WalkExport
 from rootward.training.relatedness.sentences import Parsed, SentenceReader
+from rootward.training.settings import RelatednessRecipe
 from rootward.training.tasks.base import Task
 from rootward.training.vocabularies import words_of
 
@@ -42,7 +43,7 @@ class RelatednessTask(Task[Example]):
     def __init__(self, recipe: RelatednessRecipe) -> None:
         super().__init__()
         self.recipe, data, settings = recipe, recipe.data, recipe.model
-        cell, width = make_cell(settings, recipe.words.width + bool(settings.roles))
+        cell, width = make_cell(recipe.words.width + bool(settings.roles), **asdict(settings))
         self.model = RelatednessModel(cell, width, settings.head_width, settings.normalized)
         self.read = SentenceReader(settings, data.parses)
         self.sources = {"train": locate(data.train)} | (
@@ -72,7 +73,7 @@ class RelatednessTask(Task[Example]):
         shape = Shape.join([one.shape for one in sentences])
         vectors = self.words(chain.from_iterable(one.tokens for one in sentences))
         if shape.roles is not None:
-            vectors = torch.column_stack([vectors, torch.as_tensor(shape.roles).to(vectors)])
+            vectors = torch.column_stack([vectors, self.tensor(shape.roles).to(vectors)])
         roots = np.array(root_nodes(map(len, sentences)))
         encoded: Tensor = self.model(vectors, schedule(self.recipe.model.reading, shape, roots))
         return encoded
@@ -83,11 +84,11 @@ class RelatednessTask(Task[Example]):
     def loss(self, batch: Sequence[Example]) -> Tensor:
         a, b, scores = zip(*batch, strict=True)
         left, right = self.encode(a + b).chunk(2)
-        return self.divergence(left, right, torch.tensor(scores))
+        return self.divergence(left, right, self.tensor(scores))
 
     def divergence(self, a: Tensor, b: Tensor, scores: Tensor) -> Tensor:
         """From the distribution over the two whole numbers around each score."""
-        targets = (1 - (torch.arange(1, 6) - scores[:, None]).abs()).clamp(min=0)
+        targets = (1 - (torch.arange(1, 6, device=a.device) - scores[:, None]).abs()).clamp(min=0)
         guesses = self.model.head(a, b).log_softmax(dim=1)
         return torch.nn.functional.kl_div(guesses, targets, reduction="batchmean")
 
@@ -99,7 +100,7 @@ class RelatednessTask(Task[Example]):
         if not self.dev:
             return {}
         gold = np.array([example.score for example in self.dev])
-        return correlations(self.scores(self.dev).numpy(), gold)
+        return correlations(self.scores(self.dev).numpy(force=True), gold)
 
     @torch.no_grad()
     def files(self) -> dict[str, bytes]:
@@ -107,8 +108,8 @@ class RelatednessTask(Task[Example]):
         table = torch.nn.functional.pad(self.words.table(), (0, int(bool(settings.roles))))
         head = export_graph(model.head, model.head.scores, list(torch.randn(2, 3, model.width)))
         return {
-            "relatedness.onnx": export_walk(model, table, settings.int8),
             "similarity.onnx": head.SerializeToString(),
-            "relatedness.safetensors": safetensors.torch.save(model.state_dict()),
+            "relatedness.onnx": WalkExport(model, table, settings.int8).answers(),
+            **weight_file(model, "relatedness"),
             **make_lexicon(self.words, "relatedness", self.recipe.words.pieces).files(),
         }

@@ -1,12 +1,12 @@
 """Teaches a cell the class of every labelled phrase."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
+from msgspec.structs import asdict
 from torch import Tensor
 
 from rootward.analyzer.batching import batches
@@ -18,13 +18,15 @@ from rootward.core.tree import UNLABELLED, Joined, Tree, node_depths
 from rootward.corpora.locations import locate
 from rootward.corpora.parses import DependencyTrees
 from rootward.evaluation.metrics import tree_accuracies
+from rootward.models.cells import make_cell
+from rootward.models.heads import NodeClassifier
 from rootward.runtime.lexicon import Lexicon
-from rootward.runtime.networks import Parser
+from rootward.runtime.networks import sentence_parser
 from rootward.store.folder import SHIPPED, ModelFolder
-from rootward.training.classifiers import classifier_files, node_classifier
 from rootward.training.export.lexicons import make_lexicon, with_parser
+from rootward.training.export.walk import sentiment_files
 from rootward.training.lessons import Lesson, reparsed, surprises
-from rootward.training.recipe import SentimentRecipe
+from rootward.training.settings import SentimentRecipe
 from rootward.training.tasks.trees import TreeTask
 
 _TEMPERATURES = torch.linspace(0.5, 2, 151)
@@ -38,7 +40,8 @@ class SentimentTask(TreeTask):
         self, recipe: SentimentRecipe, parser: Path = SHIPPED, teacher: Path | None = None
     ) -> None:
         self.settings = settings = recipe.model
-        model = node_classifier(settings, recipe.words.width)  # first, since a wrong name is quick
+        # First, since a wrong name is quick to find.
+        model = NodeClassifier(*make_cell(recipe.words.width, **asdict(settings)), settings.dropout)
         super().__init__(recipe, teacher)
         self.model, self._parser, self._dependencies = model, ModelFolder(parser), None
         if settings.reading == "dependency":
@@ -54,7 +57,7 @@ class SentimentTask(TreeTask):
                 raise InputError(f"{self.sources[role]} has no labelled phrase")
 
         if self.curriculum and not self._dependencies:
-            own_trees = partial(Parser(self._parser).parse, Lexicon.read(self._parser))
+            own_trees = sentence_parser(self._parser)
             self.examples = self.curriculum.for_sentiment(own_trees, settings.drills)
         if settings.classes == 3:
             polar = (lesson for lesson in self.examples if not lesson.targets[0, NEUTRAL])
@@ -84,9 +87,9 @@ class SentimentTask(TreeTask):
         # Short, neutral phrases far outnumber the long ones, which users care most about.
         is_sentence = (node_depths(joined.sizes) == 0) & (joined.sizes > 1)
         weights = joined.sizes**settings.length_weight + settings.root_weight * is_sentence
-        losses = surprises(self._logits(joined), torch.as_tensor(joined.targets))
+        losses = surprises(self._logits(joined), self.tensor(joined.targets))
         weights = weights / (len(batch) if settings.summed else weights.sum())
-        return losses @ torch.as_tensor(weights, dtype=losses.dtype)
+        return losses @ self.tensor(weights.astype(np.float32))
 
     def measure(self) -> dict[str, float]:
         figures = tree_accuracies(*self._answers(self._dev))
@@ -103,14 +106,14 @@ class SentimentTask(TreeTask):
         whole = Lesson.join(lessons)
         labels = np.where(whole.targets.any(axis=1), whole.targets.argmax(axis=1), UNLABELLED)
         gold = Joined(list(whole.tokens), whole.sizes, labels, list(map(len, lessons)))
-        return torch.cat(logits).softmax(dim=1).numpy(), gold
+        return torch.cat(logits).softmax(dim=1).numpy(force=True), gold
 
     @torch.no_grad()
     def _calibrate(self) -> None:
         """Divides the logits by the temperature that best fits the dev sentences' labels."""
         dev = Lesson.join(self._dev)
         roots = (node_depths(dev.sizes) == 0).nonzero()[0]
-        logits, targets = self._logits(dev, roots), torch.as_tensor(dev.targets[roots])
+        logits, targets = self._logits(dev, roots), self.tensor(dev.targets[roots])
         best = min(_TEMPERATURES, key=lambda heat: float(surprises(logits / heat, targets).sum()))
         for weights in self.model.classifier.parameters():
             weights.div_(best)
@@ -121,7 +124,7 @@ class SentimentTask(TreeTask):
             self._calibrate()
         lexicon = make_lexicon(self.words, "sentiment", self.pieces)
         return {
-            **classifier_files(self.model, self.words.table(), self.settings.int8),
+            **sentiment_files(self.model, self.words.table(), self.settings.int8),
             **{name: self._parser[name] for name in ("parser.onnx", "parser.safetensors")},
             **with_parser(lexicon, Lexicon.read(self._parser), self.pieces).files(),
         }

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import safetensors.torch
 import torch
 from torch import Tensor
 
@@ -14,12 +13,13 @@ from rootward.core.tree import Joined, first_tokens, root_nodes
 from rootward.corpora.locations import locate
 from rootward.corpora.treebanks import read_trees
 from rootward.evaluation.metrics import bracket_f1, tree_accuracies
+from rootward.models.saved import weight_file
 from rootward.training.contests import attachment_loss
 from rootward.training.distillation.grammar import generate
 from rootward.training.distillation.rated import read_rated
 from rootward.training.distillation.teachers import pretrained_teacher, spelled_out
 from rootward.training.lessons import Lesson, surprises
-from rootward.training.recipe import TeacherRecipe
+from rootward.training.settings import TeacherRecipe
 from rootward.training.tasks.base import Task
 
 _LONGEST = 64  # tokens in a rated sentence
@@ -51,6 +51,9 @@ class TeacherTask(Task[Lesson]):
         ]
 
     def precision(self) -> torch.autocast:
+        """bfloat16, where the processor has it."""
+        if self.device.type == "cuda":
+            return torch.autocast("cuda", torch.bfloat16, torch.cuda.is_bf16_supported(False))
         return torch.autocast("cpu", enabled=bool(torch.cpu.get_capabilities().get("avx512_bf16")))
 
     def batches(self, size: int, pool: int) -> Sequence[Sequence[Lesson]]:
@@ -82,8 +85,8 @@ class TeacherTask(Task[Lesson]):
         # A root weighs about as much as all its phrases together.
         weights = (joined.sizes**0.5 / lengths.repeat(2 * lengths - 1) / 2).astype(np.float32)
         weights[root_nodes(lengths)] = 1
-        losses = surprises(self.model.logits(states, joined.sizes), torch.as_tensor(joined.targets))
-        loss = (torch.as_tensor(weights) * losses).sum() / len(batch)
+        losses = surprises(self.model.logits(states, joined.sizes), self.tensor(joined.targets))
+        loss = (self.tensor(weights) * losses).sum() / len(batch)
         if parsed := [lesson.sizes for lesson in batch if id(lesson) in self._parsed]:
             parsing = attachment_loss(self.model.pulls(states), np.concatenate(parsed))
             loss = loss + _PARSING_WEIGHT * parsing / len(states)
@@ -94,9 +97,9 @@ class TeacherTask(Task[Lesson]):
         sentences, gold = [spelled_out(tree.tokens) for tree in trees], Joined.of(trees)
         batches = (sentences[start : start + 32] for start in range(0, len(trees), 32))
         states = torch.cat(list(map(self.model.read, batches)))
-        nodes = self.model.logits(states, gold.sizes).float().softmax(dim=1).numpy()
-        found = attach(self.model.pulls(states).float().numpy(), gold.lengths)
+        nodes = self.model.logits(states, gold.sizes).float().softmax(dim=1).numpy(force=True)
+        found = attach(self.model.pulls(states).float().numpy(force=True), gold.lengths)
         return tree_accuracies(nodes, gold) | {"bracket_f1": bracket_f1(found, gold.sizes)}
 
     def files(self) -> dict[str, bytes]:
-        return {"teacher.safetensors": safetensors.torch.save(self.model.state_dict())}
+        return weight_file(self.model, "teacher")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from rootward.corpora.locations import locate
 from rootward.corpora.treebanks import read_trees
 from rootward.training.lessons import Lesson
-from rootward.training.recipe import ParserRecipe, SentimentRecipe
+from rootward.training.settings import ParserRecipe, SentimentRecipe
 from rootward.training.tasks.base import Task
 from rootward.training.vocabularies import word_vectors, words_of
 
