@@ -1,9 +1,9 @@
 """The one batch function: texts in, columns of results out. Every way of running calls it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import repeat, starmap
+from itertools import starmap
 from typing import Any, get_args
 
 import numpy as np
@@ -53,14 +53,11 @@ class Job:
         return pa.schema(fields + [(f"{name}_score", pa.float64()) for name in self.targets])
 
     def __call__(self, texts: Sequence[str]) -> pa.Table:
-        rows: list[tuple[Any, ...]] = []
-        if self.level == "document":
-            rows += starmap(self._document_row, self.documents(texts))
-        else:
-            for row, (document, status) in enumerate(self.documents(texts)):
-                rows += self._span_rows(row, document, status)
         schema = self.schema
-        columns = list(zip(*rows, strict=True)) or [()] * len(schema)
+        columns: list[list[Any]] = [[] for _ in schema]
+        for block in self._blocks(self.documents(texts)):
+            for column, cells in zip(columns, block, strict=False):
+                column += cells
         return pa.table(list(map(_column, columns, schema.types)), schema=schema)
 
     def documents(self, texts: Sequence[str]) -> Iterator[tuple[Document, str]]:
@@ -81,15 +78,21 @@ class Job:
             row += (opinion and opinion.score,)
         return row
 
-    def _span_rows(self, row: int, document: Document, status: str) -> Iterator[tuple[Any, ...]]:
-        if status != "ok":
-            yield row, None, None, None, None, *_verdict(document, status)
-        for index, one in enumerate(document.sentences):
-            if self.level == "sentence":
-                yield row, index, one.start, one.end, one.text, *_verdict(one, status)
-            else:
-                columns = *one.nodes.spans(), *one.nodes.verdicts()
-                yield from zip(repeat(row), repeat(index), *columns, repeat(status))
+    def _blocks(self, results: Iterable[tuple[Document, str]]) -> Iterator[Iterable[Sequence[Any]]]:
+        """The results' rows, in runs, each as columns."""
+        if self.level == "document":
+            yield zip(*starmap(self._document_row, results), strict=True)
+            return
+        for row, (document, status) in enumerate(results):
+            if status != "ok":
+                yield zip((row, None, None, None, None, *_verdict(document, status)))
+            for index, one in enumerate(document.sentences):
+                if self.level == "sentence":
+                    yield zip((row, index, one.start, one.end, one.text, *_verdict(one, status)))
+                else:
+                    count, nodes = len(one.nodes.sizes), one.nodes
+                    place = [row] * count, [index] * count
+                    yield *place, *nodes.spans(), *nodes.verdicts(), [status] * count
 
 
 def _verdict(rated: Rated, status: str) -> tuple[Any, ...]:

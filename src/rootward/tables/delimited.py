@@ -13,7 +13,7 @@ import pyarrow as pa
 
 from rootward.core.errors import InputError
 from rootward.tables.grids import SAMPLE_ROWS, commonest, data_rows, extent, header_row, named_row
-from rootward.tables.table import Chunk, Column, Hints, Table, chunked, texts, values
+from rootward.tables.table import Chunk, Column, Hints, Table, chunked, short_chunks, texts
 from rootward.text.files import open_text
 
 MAX_CELL_CHARACTERS = 20_000_000
@@ -100,9 +100,8 @@ def write_delimited(
     """With `escape`, a text that a spreadsheet would run as a formula gets a leading apostrophe."""
 
     def cells(column: Column) -> Sequence[Any]:
-        kind = getattr(column, "type", pa.null())
-        if pa.types.is_integer(kind) or pa.types.is_floating(kind):  # the writer spells them
-            return [cell if cell == cell else None for cell in values(column)]
+        if set(map(type, column)) <= {int, float, type(None)}:  # the writer spells them
+            return [cell if cell == cell else None for cell in column]
         if not escape:
             return texts(column)
         return [
@@ -112,5 +111,5 @@ def write_delimited(
 
     writer = csv.writer(file, delimiter=separator)
     writer.writerow(cells(schema.names))
-    for chunk in chunks:
+    for chunk in short_chunks(chunks):
         writer.writerows(zip(*map(cells, chunk), strict=True))

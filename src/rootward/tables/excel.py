@@ -16,7 +16,16 @@ import xlsxwriter
 from rootward.core.errors import InputError
 from rootward.tables.columns import same_name
 from rootward.tables.grids import SAMPLE_ROWS, data_rows, header_row, named_row
-from rootward.tables.table import Chunk, Hints, Table, arrow_type, as_text, chunked, kind_of, values
+from rootward.tables.table import (
+    Chunk,
+    Hints,
+    Table,
+    arrow_type,
+    as_text,
+    chunked,
+    kind_of,
+    short_chunks,
+)
 
 MAX_UNZIPPED_BYTES = 1 << 30
 _MAX_ROWS, _MAX_COLUMNS, _MAX_CHARACTERS = 1_048_576, 16_384, 32_767  # Excel's own
@@ -85,7 +94,7 @@ def write_excel(path: Path, schema: pa.Schema, chunks: Iterable[Chunk]) -> None:
         dates = {k: workbook.add_format({"num_format": f}) for k, f in _DATE_FORMATS.items()}
         sheet.set_column(0, min(len(schema), _MAX_COLUMNS) - 1, 18)
 
-        rows = (row for chunk in chunks for row in zip(*map(values, chunk), strict=True))
+        rows = (row for chunk in short_chunks(chunks) for row in zip(*chunk, strict=True))
         for number, row in enumerate(chain([schema.names], rows)):
             if number >= _MAX_ROWS or len(row) > _MAX_COLUMNS:
                 raise _too_big(f"{_MAX_ROWS:,} rows and {_MAX_COLUMNS:,} columns")

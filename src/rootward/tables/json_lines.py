@@ -20,7 +20,7 @@ from rootward.tables.table import (
     chunked,
     distinct_names,
     kind_of,
-    values,
+    short_chunks,
 )
 from rootward.text.files import open_text
 
@@ -59,8 +59,7 @@ def read_json_lines(path: Path, hints: Hints) -> Table:
 
 def write_json_lines(file: TextIO, schema: pa.Schema, chunks: Iterable[Chunk]) -> None:
     names, encoder = distinct_names(schema), msgspec.json.Encoder(enc_hook=str)
-    for chunk in chunks:
-        columns = list(map(values, chunk))
+    for columns in short_chunks(chunks):
         records = list(map(dict, map(zip, repeat(names), zip(*columns, strict=True))))
         for name, column in zip(names, columns, strict=True):
             for record in compress(records, map(is_, column, repeat(ABSENT))):

@@ -81,6 +81,13 @@ def values(column: Column) -> Sequence[Any]:
     return cells
 
 
+def short_chunks(chunks: Iterable[Chunk]) -> Iterator[list[Sequence[Any]]]:
+    """As Python's values, a few rows at a time: a chunk of phrases may have half a million."""
+    for chunk in chunks:
+        for start in range(0, len(chunk[0]), CHUNK_ROWS):
+            yield [values(column[start : start + CHUNK_ROWS]) for column in chunk]
+
+
 def as_text(cell: Any) -> str:
     if type(cell) is str:
         return cell
