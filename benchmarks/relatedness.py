@@ -6,7 +6,6 @@ Run as: python benchmarks/relatedness.py [MODEL]
 import os
 import sys
 import tempfile
-import time
 from functools import partial
 from itertools import chain, cycle, islice
 from pathlib import Path
@@ -61,15 +60,12 @@ def accuracy_and_speed():
 def searching():
     lines = list(chain.from_iterable(unlabelled(name, None) for name in DOMAINS))
     with tempfile.TemporaryDirectory() as folder:
-        path, start = Path(folder, "index"), time.perf_counter()
+        path = Path(folder, "index")
         texts = islice(cycle(lines), 1_000_000)
         index = rootward.Index.build(texts, path, relater=rootward.load_relater(MODEL))
-        built = time.perf_counter() - start
         times = seconds(*(partial(index.search, query) for query in QUERIES))
-        figures = f"{len(index):,}", f"{built:.0f}", f"{path.stat().st_size / 1e6:.0f}"
-    table(
-        ["Sentences", "Building, s", "MB", "A query, ms"], [(*figures, f"{1e3 * max(times):.0f}")]
-    )
+        figures = f"{len(index):,}", f"{path.stat().st_size / 1e6:.0f}"
+    table(["Sentences", "MB", "A query, ms"], [(*figures, f"{1e3 * max(times):.0f}")])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The GPU's code: on a GPU if there is one, and everywhere on torch's CPU and on a stand-in."""
 
 import json
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -8,6 +9,8 @@ import stand_in_device
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from pretrained import save_tiny_transformer
+from toy_language import ADJECTIVES, NOUNS
 
 import rootward
 from rootward.core.attachment import attach
@@ -82,6 +85,26 @@ def test_training_on_a_device_learns_as_on_the_cpu(data, monkeypatch, name, devi
         return epoch["loss"]
 
     assert loss(device) == pytest.approx(loss("cpu"), rel=0.01)
+
+
+@pytest.mark.parametrize("device", DEVICES)
+@pytest.mark.parametrize("name", ["teacher", "relatedness"])
+def test_distilling_on_a_device_learns(data, monkeypatch, tmp_path, name, device):
+    monkeypatch.setenv("ROOTWARD_DATA", data["ROOTWARD_DATA"])
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    # transformers has no kernels for the stand-in, and would say so.
+    monkeypatch.setattr("transformers.PreTrainedModel.set_use_kernels", Mock(), raising=False)
+    save_tiny_transformer(["<pad>", "<unk>", *ADJECTIVES, *NOUNS], tiny := tmp_path / "tiny")
+    changes = {
+        "teacher": [f"model.pretrained={tiny}", "model.generated=0", "data.rated=[]"],
+        "relatedness": [
+            *(f"model.teacher={tiny}", "words.width=16", "data.train=sick/train"),
+            *("data.dev=sick/dev", "data.unlabelled={}", "data.phrases={}", "data.varied=50"),
+        ],
+    }
+    recipe = read_recipe(f"english/{name}", *changes[name], epochs=3)
+    first, *_, last = fit(start_task(recipe), recipe.training, device=device)
+    assert last["loss"] < first["loss"]
 
 
 def test_the_commands_take_a_device(command, tmp_path):

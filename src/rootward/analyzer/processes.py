@@ -42,7 +42,7 @@ def with_helpers(
             if len(lent) < 2 * helpers:
                 lent.append((index, item, _pool(helpers, os.getpid()).submit(there, item)))
                 continue
-        except (OSError, RuntimeError):  # the system allows no helper, or one was killed
+        except Exception:  # the system allows no helper, or one was killed
             _pool.cache_clear()
             helpers = 0
         results[index] = here(item)
