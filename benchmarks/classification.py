@@ -27,15 +27,7 @@ def measured(name, train, test, *options):
     right = np.mean(
         [one.label == label for one, label in zip(classifier.predict(texts), labels, strict=True)]
     )
-    many = (texts * 40)[:20_000]
-    (taken,) = seconds(lambda: classifier.predict(many), rounds=3)
-    return (
-        name,
-        f"{len(train):,}",
-        f"{100 * right:.1f}",
-        f"{training:.0f}",
-        f"{len(many) / taken:,.0f}",
-    )
+    return name, f"{len(train):,}", f"{100 * right:.1f}", f"{training:.0f}"
 
 
 def jobs():
@@ -57,6 +49,6 @@ def jobs():
 if __name__ == "__main__":
     chosen = (job for job in jobs() if job[0] in sys.argv[1:] or not sys.argv[1:])
     table(
-        ["Set", "Rows", "Accuracy, %", "Training, s", "Predictions/s"],
+        ["Set", "Rows", "Accuracy, %", "Training, s"],
         (measured(*job) for job in chosen),
     )

@@ -96,3 +96,10 @@ def test_markup_stays_text_in_pages_and_notebooks(page, analyzer):
         assert page.locator("script, img").count() == 0
         assert "<script>document.title='x'</script>" in page.inner_text("body")
     assert requests == []
+
+
+def test_a_picture_too_large_to_hold_is_the_same(analyzer, monkeypatch):
+    document = analyzer("A fine 😍 film. " * 100)
+    held = rendered(document, "svg")
+    monkeypatch.setattr("rootward.render.svg._HELD_BYTES", 100)
+    assert rendered(document, "svg") == held

@@ -6,12 +6,12 @@ from itertools import chain
 from rootward.core.document import Document, Level
 from rootward.render.html import html_page
 from rootward.render.json import json_pieces
-from rootward.render.svg import to_svg
+from rootward.render.svg import svg_pieces
 from rootward.render.terminal import Screen, terminal_lines
 
 
 def render(documents: Iterable[Document], name: str, level: Level, screen: Screen) -> Iterator[str]:
-    """The output, piece by piece. Only SVG, whose size comes first, is made all at once."""
+    """The output, piece by piece."""
     sentences = (sentence for document in documents for sentence in document.sentences)
     match name:
         case "json":
@@ -20,7 +20,7 @@ def render(documents: Iterable[Document], name: str, level: Level, screen: Scree
         case "brackets":
             yield from (sentence.to_brackets() + "\n" for sentence in sentences)
         case "svg":
-            yield to_svg(sentences)
+            yield from svg_pieces(sentences)
         case "html":
             yield from html_page(documents, level)
         case _:

@@ -6,7 +6,7 @@ from rootward.core.document import Document, Level, Sentence
 from rootward.core.phrase import Rated
 from rootward.render.lettering import markup, signed
 from rootward.render.palette import STYLES
-from rootward.render.svg import to_svg
+from rootward.render.svg import svg_pieces
 
 _OPEN_TREES = 3  # a document with more sentences starts with its trees folded
 _NOTEBOOK_SENTENCES = 100
@@ -65,7 +65,7 @@ def _view(
                 f'<details{" open" * (len(sentences) <= _OPEN_TREES)} style="margin:.4em 0">'
                 f'<summary style="cursor:pointer;display:list-item">{line}</summary>'
                 '<div style="overflow-x:auto;margin-top:.4em">'
-                f"{to_svg([sentence], legend=False)}</div></details>"
+                f"{''.join(svg_pieces([sentence], legend=False))}</div></details>"
             )
         else:
             yield f"<p>{line}</p>"

@@ -1,6 +1,8 @@
 """Sentences' trees as one SVG picture."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
+from tempfile import SpooledTemporaryFile
 
 from rootward.core.document import Sentence
 from rootward.render.layout import FONT_SIZE, MARGIN, RADIUS, Layout, Point, lay_out
@@ -8,25 +10,33 @@ from rootward.render.lettering import markup, shorten, signed
 from rootward.render.palette import STYLES
 
 _LEGEND_STEP, _LEGEND_HEIGHT = 132, 40
+_HELD_BYTES, _PIECE = 20_000_000, 100_000
 
 
-def to_svg(sentences: Iterable[Sentence], legend: bool = True) -> str:
-    """The trees, one below another. Pointing at a node shows its phrase and score."""
-    parts: list[str] = []
-    width, height = 0.0, 0.0
-    if legend:
-        parts += _legend()
-        width, height = 2 * MARGIN + len(STYLES) * _LEGEND_STEP, _LEGEND_HEIGHT
-    for sentence in sentences:
-        layout = lay_out(sentence.words, sentence.nodes.firsts, sentence.nodes.sizes)
-        parts += [f'<g transform="translate(0 {height:.0f})">', *_tree(sentence, layout), "</g>"]
-        width, height = max(width, layout.width), height + layout.height
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
-        f'viewBox="0 0 {width:.0f} {height:.0f}" role="img" aria-label="Sentiment tree" '
-        f'font-family="Menlo, Consolas, DejaVu Sans Mono, monospace" font-size="{FONT_SIZE}" '
-        f'fill="#111"><rect width="100%" height="100%" rx="6" fill="#fff"/>{"".join(parts)}</svg>\n'
-    )
+def svg_pieces(sentences: Iterable[Sentence], legend: bool = True) -> Iterator[str]:
+    """The trees, one below another. Pointing at a node shows its phrase and score.
+
+    The picture's size comes first, so a large one waits in a temporary file.
+    """
+    with SpooledTemporaryFile(_HELD_BYTES, "w+", encoding="utf-8", newline="") as trees:
+        width, height = 0.0, 0.0
+        if legend:
+            trees.writelines(_legend())
+            width, height = 2 * MARGIN + len(STYLES) * _LEGEND_STEP, _LEGEND_HEIGHT
+        for sentence in sentences:
+            layout = lay_out(sentence.words, sentence.nodes.firsts, sentence.nodes.sizes)
+            drawn = "".join(_tree(sentence, layout))
+            trees.write(f'<g transform="translate(0 {height:.0f})">{drawn}</g>')
+            width, height = max(width, layout.width), height + layout.height
+        yield (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
+            f'viewBox="0 0 {width:.0f} {height:.0f}" role="img" aria-label="Sentiment tree" '
+            f'font-family="Menlo, Consolas, DejaVu Sans Mono, monospace" font-size="{FONT_SIZE}" '
+            'fill="#111"><rect width="100%" height="100%" rx="6" fill="#fff"/>'
+        )
+        trees.seek(0)
+        yield from iter(partial(trees.read, _PIECE), "")
+        yield "</svg>\n"
 
 
 def _tree(sentence: Sentence, layout: Layout) -> Iterator[str]:
