@@ -37,6 +37,7 @@ typed_text = st.lists(st.sampled_from(FRAGMENTS), max_size=40).map("".join) | st
             "( see https://a.org/b_(c)?d=1 ) , shop.com .",
         ),
         ("@kim_1 #win kim.li@a.co.uk!", "@kim_1 #win kim.li@a.co.uk !"),
+        ("ask kim...@a.org now", "ask kim...@a.org now"),
         ("SOOOO gooood!!!", "SOOOO gooood !!!"),
         ("$5.99, 1,000 at 9:30 or 3/4", "$ 5.99 , 1,000 at 9:30 or 3/4"),
         ("well-made--good/bad...f**k", "well-made -- good / bad ... f**k"),

@@ -46,7 +46,7 @@ _PLAIN = r"[A-Za-z]++(?<![nN][tT])(?<!nnot|NNOT)(?<!nna|tta|NNA|TTA)"  # sure to
 _TOKEN = rf"""(?:
         # The commonest cases come first, for speed alone.
         , | \.(?![.…]) | ['’]s(?=[ ]) | ["“”(](?=[ A-Za-z]) | [!?]++
-      | (?![xX]D){_PLAIN}(?=[ ,!?)"]|\Z|['’]s[ ]|\.\.) | [a-z]{{7,}}+(?=\.(?:[ ]|\Z))(?<![at])
+      | (?![xX]D){_PLAIN}(?=[ ,!?)"]|\Z|['’]s[ ]) | [a-z]{{7,}}+(?=\.(?:[ ]|\Z))(?<![at])
       | {_ABBREVIATION} | (?![xX]D){_PLAIN}(?=\.(?:\s|\Z))
 
       | {URL} | {EMOTICON} | {EMOJI} | {EMAIL} | {HOST}(?:{_DOMAINS}){WORD_END}(?:/[\w/-]*+)?
