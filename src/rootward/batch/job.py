@@ -78,7 +78,7 @@ class Job:
             row += (opinion and opinion.score,)
         return row
 
-    def _blocks(self, results: Iterable[tuple[Document, str]]) -> Iterator[Iterable[Sequence[Any]]]:
+    def _blocks(self, results: Iterable[tuple[Document, str]]) -> Iterator[Iterable[Iterable[Any]]]:
         """The results' rows, in runs, each as columns."""
         if self.level == "document":
             yield zip(*starmap(self._document_row, results), strict=True)

@@ -1,6 +1,6 @@
 """The results at the nodes of trees, as columns: worked out for a whole batch at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -45,12 +45,12 @@ class Nodes:
         self.scores: list[float] = table["score"].tolist()
         self.chances: Floats = table["chances"]
 
-    def spans(self) -> tuple[list[int], list[int], list[str]]:
-        """Each phrase's start, end and text."""
+    def spans(self) -> tuple[list[int], list[int], Iterator[str]]:
+        """Each phrase's start, end and text. A deep tree's texts are too many to hold at once."""
         offsets, spans = list(self.offsets), zip(self.firsts, self.sizes, strict=True)
         starts = [offsets[2 * first] for first in self.firsts]
         ends = [offsets[2 * (first + size) - 1] for first, size in spans]
-        return starts, ends, [self.source[a:b] for a, b in zip(starts, ends, strict=True)]
+        return starts, ends, (self.source[a:b] for a, b in zip(starts, ends, strict=True))
 
     def verdicts(self) -> tuple[list[float], list[Any], list[Any]]:
         """Each phrase's score, label and polarity."""

@@ -35,12 +35,12 @@ def terminal_lines(document: Document, level: Level, screen: Screen) -> Iterator
 
 
 def _tree(nodes: Nodes, screen: Screen) -> Iterator[str]:
-    texts, (scores, labels, _) = nodes.spans()[2], nodes.verdicts()
+    (starts, ends, _), (scores, labels, _) = nodes.spans(), nodes.verdicts()
     pending = [(0, "", "")]  # a phrase, what leads to its line, and to its children's
     while pending:
         at, guide, below = pending.pop()
-        is_leaf = nodes.sizes[at] == 1
-        yield _line(scores[at], labels[at], guide, texts[at], screen, whole=is_leaf)
+        text, is_leaf = nodes.source[starts[at] : ends[at]], nodes.sizes[at] == 1
+        yield _line(scores[at], labels[at], guide, text, screen, whole=is_leaf)
         if not is_leaf:
             *others, last = children(nodes.firsts, nodes.sizes, at)
             pending.append((last, below + "└ ", below + "  "))
